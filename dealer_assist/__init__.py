@@ -1,0 +1,1 @@
+"""An assistant for the dealer of a casino poker table."""

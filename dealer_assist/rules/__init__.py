@@ -1,0 +1,1 @@
+"""Poker and nothing else: `decide` turns a command into events, and `apply` folds them."""
