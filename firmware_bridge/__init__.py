@@ -1,0 +1,1 @@
+"""Bytes in, reads out: a codec and an emulator for each protocol, and one port runner."""
