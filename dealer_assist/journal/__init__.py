@@ -1,0 +1,1 @@
+"""The stored record: every event, in SQLite, before it is shown."""

@@ -1,0 +1,88 @@
+"""What the journal holds, and the stable name and version that each kind is stored under."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeAlias
+
+from pydantic import TypeAdapter
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.rules import events as ev
+
+Source: TypeAlias = Literal["dealer", "camera", "shoe", "table"]
+
+
+@dataclass(frozen=True)
+class Announced:
+    text: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question put to the dealer. Its text names no card."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Answered:
+    """An answer that changed nothing in the hand, such as dismissing a sighting."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """Undoes a batch: the records that were committed together."""
+
+    batch: int
+
+
+Record: TypeAlias = ev.Event | Announced | Asked | Answered | Retracted
+
+RECORD_VERSION = 1
+_KINDS: dict[str, type[Record]] = {
+    "players-seated": ev.PlayersSeated,
+    "button-moved": ev.ButtonMoved,
+    "hand-started": ev.HandStarted,
+    "blind-posted": ev.BlindPosted,
+    "acted": ev.Acted,
+    "all-in-counted": ev.AllInCounted,
+    "uncalled-returned": ev.UncalledReturned,
+    "round-closed": ev.RoundClosed,
+    "board-dealt": ev.BoardDealt,
+    "hand-tabled": ev.HandTabled,
+    "hand-mucked": ev.HandMucked,
+    "card-corrected": ev.CardCorrected,
+    "hand-ended": ev.HandEnded,
+    "announced": Announced,
+    "asked": Asked,
+    "answered": Answered,
+    "retracted": Retracted,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+@cache
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_KINDS[name])
+
+
+def encode(record: Record) -> tuple[str, str]:
+    """The record's type name and its JSON."""
+    name = _NAMES[type(record)]
+    return name, _adapter(name).dump_json(record).decode()
+
+
+def decode(name: str, version: int, data: str) -> Record:
+    if name not in _KINDS or version > RECORD_VERSION:
+        raise UnusableInputError(
+            f"The journal holds {name!r} version {version}, which a newer Dealer Assist wrote. "
+            "Upgrade this one."
+        )
+    try:
+        record: Record = _adapter(name).validate_json(data)
+    except ValueError as error:
+        problem = f"The journal holds a damaged {name!r} record. Restore it from a backup."
+        raise UnusableInputError(problem) from error
+    return record
