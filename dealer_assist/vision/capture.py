@@ -1,0 +1,127 @@
+"""Frames and their capture times, from a video file, a USB camera or an RTSP stream."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import TypeAlias
+
+import av
+import cv2
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.vision.pictures import Picture
+
+Source: TypeAlias = Path | int | str
+"""A video file; or a camera's device number, device path or address."""
+Frames: TypeAlias = Generator[tuple[int, Picture], None, None]
+
+_TIMEOUT_MS = 4000
+_CONTAINERS = "mov,mp4,matroska,webm,avi,mpegts,mpeg,flv,asf,ogg"
+"""Playlists are left out: they could name any file or address."""
+
+
+def described(source: Source) -> str:
+    """For messages, without the password or token that an address may hold."""
+    if isinstance(source, int):
+        return f"camera {source}"
+    return re.sub(r"(?<=://).*@|\?.*", "", source) if isinstance(source, str) else str(source)
+
+
+def recorded_frames(path: Path) -> Frames:
+    """Every frame, timed from the first by its own timestamp."""
+    frames = 0
+    try:
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as video,
+        ):
+            stream, start = video.streams.video[0], None
+            for frame in video.decode(stream):
+                seconds = frames / 25 if frame.pts is None else frame.time
+                start = seconds if start is None else start
+                frames += 1
+                yield round((seconds - start) * 1000), frame.to_ndarray(format="bgr24")
+    except (av.FFmpegError, IndexError) as error:
+        raise _damaged(path, frames) from error
+    except OSError as error:
+        problem = f"The video {path} cannot be read: {error.strerror}."
+        raise UnusableInputError(f"{problem} Check the path.") from error
+    if not frames:
+        raise _damaged(path, frames)
+
+
+def live_frames(source: Source) -> Frames:
+    """Frames as they happen, skipping those that the caller is too slow for."""
+    return _paced(recorded_frames(source)) if isinstance(source, Path) else _camera_frames(source)
+
+
+def _damaged(path: Path, frames: int) -> UnusableInputError:
+    problem = f"is damaged after {frames} frames" if frames else "is damaged or is not a video"
+    return UnusableInputError(f"{path} {problem}. Copy it again, or convert it to MP4.")
+
+
+def _paced(frames: Frames) -> Frames:
+    started = time.monotonic()
+    for at_ms, frame in frames:
+        early = started + at_ms / 1000 - time.monotonic()
+        if early > -0.5:
+            time.sleep(max(0, early))
+            yield at_ms, frame
+
+
+def _camera_frames(source: int | str) -> Frames:
+    """OpenCV queues frames, so a thread drains the camera and only the newest is kept."""
+    camera, arrived = _open_camera(source), threading.Condition()
+    newest: list[tuple[int, Picture] | None] = []
+    stopping = threading.Event()
+
+    def drain() -> None:
+        alive = True
+        while alive and not stopping.is_set():
+            alive, frame = camera.read()
+            with arrived:
+                newest[:] = [(time.monotonic_ns() // 10**6, frame) if alive else None]
+                arrived.notify()
+        camera.release()
+
+    threading.Thread(target=drain, daemon=True).start()
+    try:
+        while True:
+            with arrived:
+                taken = (
+                    newest.pop() if arrived.wait_for(lambda: newest, _TIMEOUT_MS / 1000) else None
+                )
+            if taken is None:
+                problem = f"No pictures are coming from {described(source)}."
+                raise UnusableInputError(f"{problem} Check its cable and power.")
+            yield taken
+    finally:
+        stopping.set()
+
+
+def _open_camera(source: int | str) -> cv2.VideoCapture:
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # Its messages would print the password.
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    if isinstance(source, str) and "://" in source:
+        timeouts = [
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            _TIMEOUT_MS,
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            _TIMEOUT_MS,
+        ]
+        camera = cv2.VideoCapture(source, cv2.CAP_FFMPEG, timeouts)
+    else:
+        camera = cv2.VideoCapture(source)
+        # Most USB cameras start at 640 x 480, and reach 1080p at full rate only as MJPEG.
+        camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        camera.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+        camera.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    if not camera.isOpened():
+        raise UnusableInputError(
+            f"No camera answers as {described(source)}. "
+            "Check that it is connected and not in use, and `source` in the table file."
+        )
+    return camera

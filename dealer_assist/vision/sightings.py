@@ -1,0 +1,46 @@
+"""What the cameras tell the table. None of it needs a model, so the table is tested without one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from dealer_assist.rules.cards import Card
+
+Point: TypeAlias = tuple[float, float]
+Polygon: TypeAlias = tuple[Point, ...]
+
+BOARD = "board"
+ELSEWHERE = "elsewhere"
+"""The felt between a camera's zones. The camera's number follows."""
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    """One physical card. Positions and lengths are in pixels."""
+
+    card: Card | None
+    """The best guess, or None for a face on which nothing could be read."""
+    confidence: float
+    certain: bool
+    centre: Point
+    length: float
+    face_up: bool = True
+    """False when only an index shows, as it does on a lifted corner."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The face-up cards that have settled in a zone, in order along it. Sent when they change."""
+
+    zone: str
+    cards: tuple[SeenCard, ...] = ()
+    covered: bool = False
+    """No card shows, but something hides the place where cards were."""
+
+    @property
+    def clear(self) -> bool:
+        return not self.cards and not self.covered
+
+
+def certain_cards(cards: Iterable[SeenCard]) -> tuple[Card, ...]:
+    return tuple(card.card for card in cards if card.certain and card.card)

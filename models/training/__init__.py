@@ -1,0 +1,1 @@
+"""Renders synthetic pictures and trains the finder and the reader on them."""
