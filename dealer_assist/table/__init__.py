@@ -1,0 +1,1 @@
+"""One running table: its settings, reconciler, announcer, views and service."""

@@ -1,0 +1,40 @@
+"""Feeds frames, shoe bytes and entries to a table in order of time, as `replay` and `demo` do."""
+
+from dataclasses import dataclass
+
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.table.recordings import TimedBytes, TimedEntry
+from dealer_assist.table.service import TableService
+from dealer_assist.vision.pictures import Picture
+from dealer_assist.vision.recogniser import Recogniser
+from dealer_assist.vision.watcher import Watcher
+from firmware_bridge.protocols import PROTOCOLS
+
+
+@dataclass(frozen=True)
+class TimedFrame:
+    at_ms: int
+    picture: Picture
+    camera: int = 1
+
+
+class Playback:
+    def __init__(self, service: TableService, threads: int = 1) -> None:
+        self._service, settings = service, service.settings
+        self._watchers = [
+            Watcher(camera.zones, Recogniser(threads), number)
+            for number, camera in enumerate(settings.camera, 1)
+        ]
+        self._codecs = [PROTOCOLS[reader.protocol].codec() for reader in settings.reader]
+
+    def feed(self, item: TimedFrame | TimedBytes | TimedEntry) -> Refusal | None:
+        match item:
+            case TimedFrame():
+                for sighting in self._watchers[item.camera - 1].see(item.at_ms, item.picture):
+                    self._service.see(sighting)
+            case TimedBytes():
+                for read in self._codecs[0].feed(item.data):
+                    self._service.hear(read)
+            case TimedEntry():
+                return self._service.tap(item.entry)
+        return None

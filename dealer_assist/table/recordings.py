@@ -1,0 +1,95 @@
+"""Recorded dealer entries and shoe bytes: JSON lines, each with its time in the video."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.table.entries import Entry, parse_entry
+from dealer_assist.table.typed_input import read_text
+
+FORMAT_VERSION = 1
+_Timed = TypeVar("_Timed", "TimedEntry", "TimedBytes")
+
+
+@dataclass(frozen=True)
+class TimedEntry:
+    at_ms: int
+    entry: Entry
+    place: str = ""
+    """The file and line, for a message."""
+
+
+@dataclass(frozen=True)
+class TimedBytes:
+    at_ms: int
+    data: bytes = field(repr=False)
+
+
+def load_entries(path: Path) -> list[TimedEntry]:
+    return _load(path, lambda at_ms, fields, place: TimedEntry(at_ms, parse_entry(fields), place))
+
+
+def load_shoe_bytes(path: Path) -> list[TimedBytes]:
+    def timed_bytes(at_ms: int, fields: dict[str, Any], _place: str) -> TimedBytes:
+        try:
+            return TimedBytes(at_ms, bytes.fromhex(fields["hex"]))
+        except (KeyError, TypeError, ValueError) as error:
+            raise UnusableInputError(
+                'Give the bytes as pairs of digits, as in "hex": "3c3e".'
+            ) from error
+
+    return _load(path, timed_bytes)
+
+
+def save(path: Path, records: Iterable[TimedEntry | TimedBytes]) -> None:
+    lines: list[dict[str, Any]] = [{"version": FORMAT_VERSION}]
+    for record in records:
+        if isinstance(record, TimedBytes):
+            lines.append({"at_ms": record.at_ms, "hex": record.data.hex()})
+        else:
+            fields = record.entry.model_dump(mode="json", exclude_none=True)
+            lines.append({"at_ms": record.at_ms, **fields})
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+
+
+def _load(path: Path, build: Callable[[int, dict[str, Any], str], _Timed]) -> list[_Timed]:
+    records: list[_Timed] = []
+    for number, line in enumerate(read_text(path, megabytes=20).split("\n"), 1):
+        place = f"{path}, line {number}"
+        try:
+            if line.strip() and (fields := _fields(line)) is not None:
+                previous = records[-1].at_ms if records else 0
+                records.append(build(_time(fields.pop("at_ms", previous), previous), fields, place))
+        except UnusableInputError as error:
+            raise UnusableInputError(f"{place}: {error}") from error
+    return records
+
+
+def _fields(line: str) -> dict[str, Any] | None:
+    """None for the line that gives the format's version."""
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise UnusableInputError(
+            'Each line is one JSON object, such as {"at_ms": 0, "do": "next-hand"}.'
+        )
+    if list(fields) != ["version"]:
+        return fields
+    if fields["version"] != FORMAT_VERSION:
+        raise UnusableInputError(f"Only version {FORMAT_VERSION} is known. Upgrade Dealer Assist.")
+    return None
+
+
+def _time(at_ms: object, previous: int) -> int:
+    if (
+        isinstance(at_ms, bool)
+        or not isinstance(at_ms, int | float)
+        or not previous <= at_ms < 2**53
+    ):
+        raise UnusableInputError(f'"at_ms" must be a number of milliseconds, {previous} or more.')
+    return int(at_ms)

@@ -1,0 +1,218 @@
+"""The one writer of a table. Whatever happens is committed to the journal, and only then shown."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from dealer_assist.journal.records import Announced, Answered, Asked, Record, Retracted, Source
+from dealer_assist.journal.store import Journal, JournalWriteError, Line
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.decide import decide
+from dealer_assist.rules.fold import apply, apply_all
+from dealer_assist.rules.showdown import settle
+from dealer_assist.rules.state import Table
+from dealer_assist.table import entries
+from dealer_assist.table.announcer import announcements
+from dealer_assist.table.questions import SHOE
+from dealer_assist.table.reconciler import Reconciler
+from dealer_assist.table.settings import Settings
+from dealer_assist.table.story import events_of, sentence
+from dealer_assist.table.taps import command_for
+from dealer_assist.table.views import DealerView, Sensor, dealer_view
+from dealer_assist.vision.sightings import BOARD, ELSEWHERE, Sighting
+from firmware_bridge.reads import Read
+
+_STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
+_NO_QUESTION = Refusal("no-question", "That question has already been settled.")
+
+
+class TableService:
+    """Safe to call from any thread."""
+
+    def __init__(self, settings: Settings, journal: Journal) -> None:
+        self.settings, self.journal = settings, journal
+        self._changed = threading.Condition()
+        self._tap_id: str | None = None
+        cameras = [self._camera_name(number + 1) for number in range(len(settings.camera))]
+        sensors = cameras + ["Shoe"] * len(settings.reader)
+        self._problems: dict[str, str | None] = dict.fromkeys(sensors)
+        self._refold()
+        self._reconciler = Reconciler(self._zones(), self._table)
+        self._view = self._build_view()
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    def view(self) -> DealerView:
+        return self._view
+
+    def next_view(self, seen: DealerView | None, timeout_s: float) -> DealerView:
+        """The first view that differs from `seen`, or the same one after the time-out."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._view is not seen, timeout_s)
+            return self._view
+
+    def tap(
+        self, entry: entries.Entry, tap_id: str | None = None, version: int | None = None
+    ) -> Refusal | None:
+        """A tap whose id has been seen does nothing. One made on an old view is refused."""
+        with self._changing():
+            if tap_id and self.journal.has_tap(tap_id):
+                return None
+            if version is not None and version != self._view.version:
+                return _STALE
+            self._tap_id = tap_id
+            try:
+                return self._enter(entry)
+            except JournalWriteError as error:
+                return Refusal("journal-failed", str(error))
+            finally:
+                self._tap_id = None
+
+    def see(self, sighting: Sighting) -> None:
+        with self._changing():
+            self._reconciler.felt.see(sighting)
+
+    def hear(self, read: Read) -> None:
+        with self._changing():
+            if read.kind in ("card", "no-read", "gap"):
+                self._reconciler.shoe.read(Card(read.card) if read.card else None)
+            self._problems["Shoe"] = read.detail or None
+
+    def shoe_link(self, problem: str | None) -> None:
+        with self._changing():
+            self._problems["Shoe"] = problem
+
+    def camera_link(self, number: int, problem: str | None) -> None:
+        with self._changing():
+            self._problems[self._camera_name(number)] = problem
+            if problem:
+                zones = self.settings.camera[number - 1].zones
+                self._reconciler.felt.lose([*zones, f"{ELSEWHERE}{number}"])
+                if hand := self._table.open_hand:
+                    self._reconciler.interrupt(hand)
+
+    def start_afresh(self, reason: str) -> None:
+        """Void any open hand, and expect nothing of the last one on the felt or in the shoe."""
+        with self._changing():
+            if self._table.open_hand:
+                self._commit(cmd.VoidHand(reason), "table")
+            self._reconciler = Reconciler(self._zones(), Table(self._table.house))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._changed:
+            yield
+            with suppress(JournalWriteError):  # It shows among the sensors, and is tried again.
+                self._reconcile()
+            view = self._build_view()
+            if view != self._view:
+                self._view = view
+                self._changed.notify_all()
+
+    def _reconcile(self) -> None:
+        while proposal := self._reconciler.propose(self._table):
+            if self._commit(proposal.command, "shoe" if proposal.zone == SHOE else "camera"):
+                self._reconciler.dismiss(proposal.zone)
+                break
+        asked = {line.record for line in self._lines if isinstance(line.record, Asked)}
+        questions = dict.fromkeys(Asked(q.text) for q in self._reconciler.questions(self._table))
+        if new := [question for question in questions if question not in asked]:
+            self._write(new, "table", self._table)
+
+    def _enter(self, entry: entries.Entry) -> Refusal | None:
+        match entry:
+            case entries.NextHand():
+                return self._next_hand()
+            case entries.Undo():
+                return self._undo()
+            case entries.Dismiss() | entries.Dealt():
+                return self._answer(entry)
+        command = command_for(entry, self._table, self._reconciler)
+        return command if isinstance(command, Refusal) else self._commit(*command)
+
+    def _next_hand(self) -> Refusal | None:
+        last, doubt = self._table.hand, self._reconciler.doubt()
+        if hand := self._table.open_hand:
+            if hand.cards_only and not doubt and not isinstance(settle(hand), Refusal):
+                return Refusal("winner-unconfirmed", "Confirm the winner first, or void the hand.")
+            if refusal := self._commit(cmd.Sweep(doubt), "dealer"):
+                return refusal
+        refusal, felt = self._commit(cmd.StartHand(), "dealer"), self._reconciler.felt
+        if not refusal and self._table.hand:
+            self._reconciler.shoe.dealer_started(
+                self._table.hand, last, BOARD in felt.zones - felt.lost
+            )
+        return refusal
+
+    def _answer(self, entry: entries.Dismiss | entries.Dealt) -> Refusal | None:
+        zone = entry.zone if isinstance(entry, entries.Dismiss) else SHOE
+        question = next((q for q in self._view.questions if q.zone == zone), None)
+        if question is None or self._table.hand is None:
+            return _NO_QUESTION
+        answer = {"dismiss": "Dismissed", "dealt": "Yes", "not-dealt": "No"}[entry.do]
+        self._write([Answered(f"{answer}: {question.text}")], "dealer", self._table)
+        if isinstance(entry, entries.Dismiss):
+            self._reconciler.dismiss(zone)
+        else:
+            self._reconciler.shoe.answer(self._table.hand, dealt=entry.do == "dealt")
+        return None
+
+    def _undoable(self) -> list[Line]:
+        """The last batch of events, unless a later hand than the next has been begun."""
+        lines = [line for line in self._lines if isinstance(line.record, ev.Event)]
+        recent = lines and lines[-1].hand >= self.journal.highest_hand() - 1
+        return [line for line in lines if line.batch == lines[-1].batch] if recent else []
+
+    def _undo(self) -> Refusal | None:
+        batch = self._undoable()
+        if not batch:
+            return Refusal("nothing-to-undo", "There is nothing to undo.")
+        self._write([Retracted(batch[0].batch)], "dealer", self._table)
+        self._reconciler.undone(self._table, events_of(batch))
+        return None
+
+    def _commit(self, command: cmd.Command, source: Source) -> Refusal | None:
+        before, events = self._table, decide(self._table, command)
+        if isinstance(events, Refusal):
+            return events
+        after = apply_all(before, events)
+        said = announcements(before.open_hand, events, after.hand) if after.hand else []
+        self._write([*events, *map(Announced, said)], source, after)
+        for event in events:
+            self._reconciler.noticed(before.open_hand, event)
+            before = apply(before, event)
+        return None
+
+    def _write(self, records: Sequence[Record], source: Source, after: Table) -> None:
+        try:
+            self.journal.append(
+                records, after.hand.number if after.hand else 0, source, self._tap_id
+            )
+        except JournalWriteError as error:
+            self._problems["Journal"] = str(error)
+            raise
+        self._problems.pop("Journal", None)
+        self._refold()
+
+    def _refold(self) -> None:
+        """The table is always what the journal says, so a restart or an undo is nothing special."""
+        self._lines = self.journal.since_last_deal()
+        self._table = apply_all(Table(self.settings.house), events_of(self._lines))
+
+    def _build_view(self) -> DealerView:
+        batch, table = self._undoable(), self._table
+        undo = sentence(batch[0].record, (table.hand or table).house) if batch else None
+        sensors = [Sensor(name, problem) for name, problem in self._problems.items()]
+        name, version = self.settings.name, self.journal.last_id()
+        return dealer_view(name, version, table, self._lines, self._reconciler, sensors, undo)
+
+    def _zones(self) -> Iterable[str]:
+        return (zone for camera in self.settings.camera for zone in camera.zones)
+
+    def _camera_name(self, number: int) -> str:
+        return "Camera" if len(self.settings.camera) == 1 else f"Camera {number}"

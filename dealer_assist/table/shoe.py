@@ -1,0 +1,115 @@
+"""Assigns the shoe's reads to seats, burns and board, and knows when it cannot.
+
+Every card here is secret. It is held in memory only, and leaves by `hole_cards` and `street_cards`.
+"""
+
+from itertools import accumulate
+
+from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.games import Game
+from dealer_assist.rules.state import Hand
+
+_MOST_READS = 1000
+
+
+class Shoe:
+    def __init__(self) -> None:
+        self._reads: list[Card | None] = []
+        """The open hand's reads, or else those not yet assigned. None is a gap."""
+        self._in_step = False
+        """Whether `_reads` is known to begin with the first card of a deal."""
+        self._unsure_if_dealt = False
+
+    @property
+    def count(self) -> int:
+        return sum(card is not None for card in self._reads)
+
+    def read(self, card: Card | None) -> None:
+        if len(self._reads) >= _MOST_READS:
+            self._reads.clear()
+            self.lose_step()
+        self._reads.append(card)
+
+    def lose_step(self) -> None:
+        """Nothing more of this deal is used."""
+        self._in_step = self._unsure_if_dealt = False
+
+    def has_a_deal_for(self, players: int, game: Game) -> bool:
+        """Between hands: whether a whole deal has certainly just been dealt."""
+        return self._in_step and self.count == len(self._reads) == players * game.hole_cards
+
+    def hand_ended(self, hand: Hand) -> None:
+        """Reads that the hand did not use stay unassigned."""
+        used = _reads_through(hand, hand.streets_out)
+        exact = self._in_step and self.count == len(self._reads) == used
+        del self._reads[:used]
+        self.lose_step()
+        # Before the river, the next cards out may be a rabbit hunt and not a deal.
+        self._in_step = exact and hand.next_street is None
+
+    def dealer_started(self, hand: Hand, last: Hand | None, board_watched: bool) -> None:
+        """The dealer's tap may have come before the deal, during it, or after it."""
+        waiting, deal = len(self._reads), _reads_through(hand, 0)
+        could_be_board = last is not None and not board_watched and waiting in _rest_of_board(last)
+        whole_deal = waiting == deal and not could_be_board
+        known_start = self._in_step and waiting <= deal
+        self._in_step = self.count == waiting and (waiting == 0 or whole_deal or known_start)
+        self._unsure_if_dealt = not self._in_step
+
+    def asks_if_dealt(self, hand: Hand) -> bool:
+        """Whether the dealer can still put the reads in step by saying if the deal is out."""
+        return self._unsure_if_dealt and not hand.board and hand.betting_round == 0
+
+    def answer(self, hand: Hand, dealt: bool) -> None:
+        deal = _reads_through(hand, 0)
+        self._reads = self._reads[-deal:] if dealt else []
+        self._in_step, self._unsure_if_dealt = self.count == (deal if dealt else 0), False
+
+    def check(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> None:
+        """Cards on the table that the shoe did not deal there put it out of step."""
+        explained = None in self._reads if read is None else set(read) == set(face_up)
+        if not explained:
+            self.lose_step()
+
+    def verified(self, hand: Hand) -> bool:
+        """Whether every read of this deal has its place."""
+        return self._in_step and self._placed(hand) == self._reads
+
+    def hole_cards(self, hand: Hand, seat: Seat) -> tuple[Card, ...] | None:
+        order, placed = clockwise(hand.players, hand.button), self._placed(hand)
+        deal = _reads_through(hand, 0)
+        if seat not in order or len(placed) < deal:
+            return None
+        return tuple(placed[order.index(seat) : deal : len(order)])
+
+    def street_cards(self, hand: Hand) -> tuple[Card, ...] | None:
+        """The cards of the hand's next street."""
+        street, placed = hand.next_street, self._placed(hand)
+        end = _reads_through(hand, hand.streets_out + 1)
+        return tuple(placed[end - street.cards : end]) if street and len(placed) >= end else None
+
+    def _placed(self, hand: Hand) -> list[Card]:
+        """The reads up to the first gap or repeat; none if more are out than this hand explains."""
+        run_out = hand.betting_over and not hand.cards_only and len(hand.live) > 1
+        reached = (
+            len(hand.game.streets) if run_out else max(hand.streets_out + 1, hand.betting_round)
+        )
+        if not self._in_step or self.count > _reads_through(hand, reached):
+            return []
+        placed: list[Card] = []
+        for card in self._reads:
+            if card is None or card in placed:
+                break
+            placed.append(card)
+        return placed
+
+
+def _reads_through(hand: Hand, streets: int) -> int:
+    board = sum(street.burns + street.cards for street in hand.game.streets[:streets])
+    return len(hand.players) * hand.game.hole_cards + board
+
+
+def _rest_of_board(hand: Hand) -> list[int]:
+    """The numbers of reads that dealing out more of this hand's board would give."""
+    return list(accumulate(s.burns + s.cards for s in hand.game.streets[hand.streets_out :]))

@@ -1,0 +1,104 @@
+"""Reads a table file, and says which line is wrong and how to mend it."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.table import settings
+from dealer_assist.table.settings import SettingError, Settings
+from dealer_assist.table.typed_input import read_text
+
+_SECTIONS: dict[str, type[settings.Section]] = {
+    "": Settings,
+    "stakes": settings.Stakes,
+    "rake": settings.Rake,
+    "jackpot": settings.Jackpot,
+    "camera": settings.Camera,
+    "reader": settings.Reader,
+}
+
+
+def load_table_file(path: Path) -> Settings:
+    text = read_text(path, megabytes=1)
+    try:
+        return Settings.model_validate(tomllib.loads(text), context={"folder": path.parent})
+    except tomllib.TOMLDecodeError as error:
+        raise UnusableInputError(
+            f"{path} is not valid TOML: {error}. Put text in straight quotes, and write numbers "
+            "as 1000 or 2.50."
+        ) from error
+    except RecursionError as error:
+        raise UnusableInputError(f"{path} is nested too deeply to be a table file.") from error
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        key, problem = _explained(fault)
+        line = _line_of(text, key)
+        place = f"{path}, line {line}" if line else str(path)
+        raise UnusableInputError(f"{place}: {problem}") from error
+
+
+def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
+    key, cause = fault["loc"], fault.get("ctx", {}).get("error")
+    if isinstance(cause, SettingError):
+        key = (*key, *cause.key)
+    names = [part for part in key if isinstance(part, str)]
+    if fault["type"] == "extra_forbidden":
+        return key, f"`{names[-1][:40]}` is not a known key. {_nearest(names)}"
+    if "zones" in names[:-1] and names[-1] not in settings.ZONE_NAMES:
+        nearest = difflib.get_close_matches(names[-1].lower(), settings.ZONE_NAMES, 1, 0)[0]
+        return key, f"`{names[-1][:40]}` is not a known zone. The nearest is `{nearest}`."
+    if fault["type"] == "missing" and isinstance(key[-1], str):
+        return key, f"`{'.'.join(names)}` is missing. Add it."
+    if "zones" in names[:-1] and not cause:
+        problem = "give three or more [x, y] corners, as fractions of the frame from 0 to 1"
+    elif fault["type"] == "list_type":
+        problem = f"write its heading with double brackets, as [[{names[0]}]]"
+    elif fault["type"] == "model_type":
+        problem = "write it as a section under its own heading"
+    else:
+        problem = str(cause or fault["msg"]).replace("Input should", "it should")
+    return key, f"`{'.'.join(names)}` cannot be used: {problem}."
+
+
+def _nearest(names: list[str]) -> str:
+    *parents, unknown = names
+    here = list(_SECTIONS[parents[-1] if parents else ""].model_fields)
+    for section, model in _SECTIONS.items():
+        if unknown in model.model_fields:
+            return (
+                f"It belongs under [{section}]."
+                if section
+                else "It belongs above the first heading."
+            )
+    return f"The nearest is `{difflib.get_close_matches(unknown[:40].lower(), here, 1, 0)[0]}`."
+
+
+def _line_of(text: str, key: Sequence[int | str]) -> int | None:
+    """The line that sets the key, or else the nearest that leads to it."""
+    section: list[int | str] = []
+    counts: dict[int | str, int] = {}
+    best, found = 0, None
+    for number, line in enumerate(text.split("\n"), 1):
+        match = re.match(r"\s*(\[{0,2})([\w\-\"'. ]+)[\]=]", line)
+        if not match:
+            continue
+        path: list[int | str] = [part.strip("\"' ") for part in match[2].split(".")]
+        if match[1]:
+            if match[1] == "[[":
+                counts[path[0]] = counts.get(path[0], -1) + 1
+            if path[0] in counts:
+                path.insert(1, counts[path[0]])
+            section = path
+        else:
+            path = [*section, *path]
+        shared = min(len(path), len(key))
+        if path[:shared] == list(key[:shared]) and shared > best:
+            best, found = shared, number
+    return found

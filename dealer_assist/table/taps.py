@@ -1,0 +1,84 @@
+"""Turns a dealer's entry into a command for the rules."""
+
+from decimal import Decimal
+
+from dealer_assist.journal.records import Source
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.state import Hand, Table
+from dealer_assist.table import entries
+from dealer_assist.table.reconciler import Reconciler
+
+_AT_SEAT: dict[str, type[cmd.Fold | cmd.Check | cmd.Call | cmd.Muck | cmd.MoveButton]] = {
+    "fold": cmd.Fold,
+    "check": cmd.Check,
+    "call": cmd.Call,
+    "muck": cmd.Muck,
+    "button": cmd.MoveButton,
+}
+_NOT_FROM_THE_SHOE = Refusal("shoe-cannot-say", "The shoe cannot name those cards. Key them in.")
+
+
+def command_for(
+    entry: entries.HandEntry, table: Table, reconciler: Reconciler
+) -> tuple[cmd.Command, Source] | Refusal:
+    hand = table.open_hand
+    match entry:
+        case entries.Board(cards=None):
+            cards = street_from_shoe(hand, reconciler) if hand else None
+            return (cmd.DealBoard(cards), "shoe") if cards else _NOT_FROM_THE_SHOE
+        case entries.Show(cards=None):
+            cards = hand_from_shoe(hand, entry.seat, reconciler) if hand else None
+            return (cmd.TableHand(entry.seat, cards), "shoe") if cards else _NOT_FROM_THE_SHOE
+        case entries.Award() if doubt := reconciler.doubt():
+            return Refusal("question-open", f"Answer this first: {doubt}")
+    house = hand.house if hand else table.house
+    amount = getattr(entry, "to", None)
+    if amount is not None and amount.scaleb(house.decimals) % 1:
+        chip = house.written(house.smallest_chip)
+        return Refusal("odd-amount", f"The smallest chip is {chip}. Enter a multiple of it.")
+    return _keyed(entry, house), "dealer"
+
+
+def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
+    """The next street, if the betting has come to it."""
+    due = hand.betting_over or hand.betting_round > hand.streets_out
+    return reconciler.shoe.street_cards(hand) if due and len(hand.live) > 1 else None
+
+
+def hand_from_shoe(hand: Hand, seat: Seat, reconciler: Reconciler) -> tuple[Card, ...] | None:
+    """Only at the showdown. With no betting entered, a complete board is the sign of one."""
+    on_the_felt = len(reconciler.felt.cards(f"seat{seat}")) >= hand.game.hole_cards
+    too_early = hand.cards_only and hand.next_street and not on_the_felt
+    return None if too_early or may_table(hand, seat) else reconciler.shoe.hole_cards(hand, seat)
+
+
+def _keyed(entry: entries.HandEntry, house: HouseRules) -> cmd.Command:
+    def chips(amount: Decimal) -> int:
+        return int(amount.scaleb(house.decimals))
+
+    match entry:
+        case entries.AtSeat():
+            return _AT_SEAT[entry.do](entry.seat)
+        case entries.Seats():
+            return cmd.SeatPlayers(entry.seats)
+        case entries.Raise():
+            return cmd.RaiseTo(entry.seat, chips(entry.to))
+        case entries.AllIn():
+            return cmd.AllIn(entry.seat, None if entry.to is None else chips(entry.to))
+        case entries.Count():
+            return cmd.CountAllIn(chips(entry.to))
+        case entries.Board():
+            return cmd.DealBoard(entry.cards or ())
+        case entries.Show():
+            return cmd.TableHand(entry.seat, entry.cards or ())
+        case entries.Correct():
+            return cmd.CorrectCard(entry.wrong, entry.right)
+        case entries.Void():
+            return cmd.VoidHand(entry.reason)
+        case entries.Award():
+            return cmd.Award()
