@@ -1,0 +1,34 @@
+"""`dealer-assist simulate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.simulator.demo_table import DEMO_TABLE
+from dealer_assist.simulator.recorder import record
+from dealer_assist.simulator.script import load_script
+from dealer_assist.table.table_file import load_table_file
+
+
+def simulate(
+    scripts: Annotated[list[Path], typer.Argument(metavar="SCRIPT.toml...")],
+    to: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+    table: Annotated[
+        Path | None, typer.Option(metavar="TABLE.toml", help="House rules. Default: the demo's.")
+    ] = None,
+) -> None:
+    """Turn scripted hands into video, shoe bytes and dealer entries for replay."""
+    table = table or DEMO_TABLE
+    if (to / "table.toml").resolve() in (path.resolve() for path in [table, *scripts]):
+        raise UnusableInputError(f"That would write over {to / 'table.toml'}. Choose another --to.")
+    seats = load_table_file(table).seats
+    try:
+        record(table, [load_script(script, seats) for script in scripts], to)
+    except OSError as error:
+        raise UnusableInputError(
+            f"{to} cannot be written: {error.strerror}. Choose another --to."
+        ) from error
+    entries = f" --entries {to / 'entries.jsonl'}" if (to / "entries.jsonl").exists() else ""
+    print(f"Written. To play it: dealer-assist replay {to / 'table.toml'}{entries}")

@@ -1,0 +1,1 @@
+"""A scripted hand becomes video, shoe bytes and dealer entries."""

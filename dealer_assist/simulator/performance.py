@@ -1,0 +1,60 @@
+"""Steps in; frames, shoe bytes and dealer entries out, ten times a second."""
+
+from collections.abc import Iterator
+
+from dealer_assist.simulator.script import Move, Script
+from dealer_assist.simulator.stage import Stage
+from dealer_assist.table import entries
+from dealer_assist.table.playback import TimedFrame
+from dealer_assist.table.recordings import TimedBytes, TimedEntry
+from dealer_assist.table.settings import Settings
+from firmware_bridge.protocols import PROTOCOLS
+
+FRAME_MS = 100
+_ENTRY_MS = 700
+_AWARD_MS = 1800
+
+
+class Performance:
+    def __init__(self, settings: Settings) -> None:
+        self.stage = Stage(settings.seats)
+        self._settings = settings
+        self._now_ms = 0
+
+    def steps_of(self, script: Script) -> list[Move | entries.Entry]:
+        """With the entries that open the hand in `full` mode, and with none in `cards-only`."""
+        steps: list[Move | entries.Entry] = [
+            entries.Seats(do="seats", seats=tuple(script.hands)),
+            entries.AtSeat(do="button", seat=script.button),
+            entries.NextHand(do="next-hand"),
+        ]
+        for step in script.steps:
+            steps.append(step)
+            if isinstance(step, entries.AtSeat) and step.do in ("fold", "muck"):
+                steps.append(Move("discard", step.seat))
+        return [step for step in steps if isinstance(step, Move) or self._settings.mode == "full"]
+
+    def perform(
+        self, step: Move | entries.Entry | None, script: Script
+    ) -> Iterator[TimedFrame | TimedBytes | TimedEntry]:
+        """All that the step gives, in order of time. None lets one frame go by."""
+        until_ms = self._now_ms + FRAME_MS
+        if isinstance(step, Move):
+            until_ms = self.stage.perform(step, script, self._now_ms)
+        elif step:
+            if isinstance(step, entries.Award):
+                yield from self._frames(self._now_ms + _AWARD_MS)
+            yield TimedEntry(self._now_ms, step)
+            quick = step.do in ("seats", "button", "fold")
+            until_ms = self._now_ms + (FRAME_MS if quick else _ENTRY_MS)
+        yield from self._frames(until_ms)
+
+    def _frames(self, until_ms: int) -> Iterator[TimedFrame | TimedBytes]:
+        drawn = self.stage.drawn
+        while self._now_ms < until_ms:
+            while drawn and drawn[0][0] <= self._now_ms:
+                _, card = drawn.pop(0)
+                for reader in self._settings.reader:
+                    yield TimedBytes(self._now_ms, PROTOCOLS[reader.protocol].encode(card))
+            yield TimedFrame(self._now_ms, self.stage.picture(self._now_ms))
+            self._now_ms += FRAME_MS

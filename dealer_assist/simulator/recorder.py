@@ -1,0 +1,46 @@
+"""Writes scripted hands as the files that `replay` takes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import av
+import tomlkit
+
+from dealer_assist.simulator.performance import FRAME_MS, Performance
+from dealer_assist.simulator.script import Script
+from dealer_assist.table import recordings
+from dealer_assist.table.playback import TimedFrame
+from dealer_assist.table.recordings import TimedBytes, TimedEntry
+from dealer_assist.table.table_file import load_table_file
+from dealer_assist.table.typed_input import read_text
+
+
+def record(table_file: Path, scripts: Sequence[Script], folder: Path) -> None:
+    """Writes `table.toml` and `camera.mp4`, and any `entries.jsonl` and `shoe.jsonl`."""
+    performance = Performance(load_table_file(table_file))
+    overhead = performance.stage.overhead
+    entries: list[TimedEntry] = []
+    shoe: list[TimedBytes] = []
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "camera.mp4").open("wb") as file, av.open(file, "w", format="mp4") as video:
+        stream = video.add_stream("libx264", 1000 // FRAME_MS, {"crf": "27", "preset": "veryfast"})
+        stream.width, stream.height = overhead.width, overhead.height
+        for script in scripts:
+            for step in [*[None] * 5, *performance.steps_of(script)]:
+                for item in performance.perform(step, script):
+                    if isinstance(item, TimedFrame):
+                        video.mux(stream.encode(av.VideoFrame.from_ndarray(item.picture, "bgr24")))
+                    elif isinstance(item, TimedEntry):
+                        entries.append(item)
+                    else:
+                        shoe.append(item)
+        video.mux(stream.encode(None))
+    table = tomlkit.parse(read_text(table_file, megabytes=1)).unwrap()
+    zones = {name: [list(corner) for corner in zone] for name, zone in overhead.zones().items()}
+    table["camera"] = [{"source": "camera.mp4", "zones": zones}]
+    if shoe:
+        recordings.save(folder / "shoe.jsonl", shoe)
+        table["reader"][0]["recording"] = "shoe.jsonl"
+    if entries:
+        recordings.save(folder / "entries.jsonl", entries)
+    (folder / "table.toml").write_text(tomlkit.dumps(table), encoding="utf-8")

@@ -1,0 +1,120 @@
+"""Acts out moves: each sets cards in motion, and sends from the shoe those that it draws."""
+
+from random import Random
+
+from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.cards import Card
+from dealer_assist.simulator import deck
+from dealer_assist.simulator.overhead import CARD_STEP, Overhead, Piece
+from dealer_assist.simulator.script import Move, Script
+from dealer_assist.vision.pictures import Picture
+from dealer_assist.vision.sightings import Point
+
+_PITCH_MS = 130
+
+
+class Stage:
+    def __init__(self, seats: int) -> None:
+        self.overhead = Overhead(seats)
+        self.drawn: list[tuple[int, Card]] = []
+        """Cards leaving the shoe, with their times. The caller takes them."""
+        self.holding: dict[Seat, list[Piece]] = {}
+        self.shown: set[Seat] = set()
+        self.board: list[Piece] = []
+        self._pieces: list[Piece] = []
+        self._rng = Random(0)
+        self._arm = self._resting_arm(0)
+
+    def picture(self, now_ms: int) -> Picture:
+        return self.overhead.picture([*self._pieces, self._arm], now_ms)
+
+    def perform(self, move: Move, script: Script, now_ms: int) -> int:
+        """Gives the time at which the move is over and its result has lain still for a moment."""
+        if move.seat is not None:
+            if move.seat not in self.holding:
+                return now_ms
+            return self._at_seat(move.name, move.seat, script.hands[move.seat], now_ms)
+        match move.name:
+            case "deal":
+                return self._deal(script, now_ms)
+            case "flop" | "turn" | "river":
+                return self._street(script, now_ms)
+            case "reach":
+                return self._reach(self.overhead.board_place(3), now_ms, rest_ms=2500) + 300
+            case "push":
+                for piece in self.board[::2]:
+                    piece.move(now_ms + 300, now_ms + 600, (piece.place[0], piece.place[1] - 42))
+                return self._reach(self.overhead.board_place(2), now_ms, rest_ms=300) + 1000
+            case "sweep":
+                for piece in self._pieces:
+                    piece.move(now_ms + 200, now_ms + 900, self.overhead.dealer)
+                self.holding, self.shown, self.board = {}, set(), []
+                return self._reach(self.overhead.board_place(2), now_ms, rest_ms=0) + 2400
+        return now_ms + 2000
+
+    def _resting_arm(self, now_ms: int) -> Piece:
+        return Piece([(now_ms, self.overhead.dealer, None)])
+
+    def _reach(self, to: Point, now_ms: int, rest_ms: int) -> int:
+        self._arm = self._resting_arm(now_ms)
+        self._arm.move(now_ms, now_ms + 300, to)
+        self._arm.move(now_ms + 300 + rest_ms, now_ms + 600 + rest_ms, self.overhead.dealer)
+        return now_ms + 600 + rest_ms
+
+    def _draw(self, card: Card, at_ms: int, to: Point) -> Piece:
+        piece = Piece([(at_ms, self.overhead.dealer, deck.back())], self._rng.uniform(-5, 5))
+        piece.move(at_ms, at_ms + 300, to)
+        self._pieces.append(piece)
+        self.drawn.append((at_ms, card))
+        return piece
+
+    def _deal(self, script: Script, now_ms: int) -> int:
+        self._pieces, self.board, self.shown = [], [], set()
+        self.holding = {seat: [] for seat in clockwise(script.hands, script.button)}
+        for round_ in range(2):
+            for seat, pieces in self.holding.items():
+                x, y = self.overhead.seat_place(seat)
+                place = (x + (round_ - 0.5) * CARD_STEP, y + self._rng.uniform(-5, 5))
+                pieces.append(self._draw(script.hands[seat][round_], now_ms, place))
+                now_ms += _PITCH_MS
+        return now_ms + 500
+
+    def _street(self, script: Script, now_ms: int) -> int:
+        out = len(self.board)
+        burn = (self.overhead.board_place(4.4 + out / 20)[0], self.overhead.height - 80)
+        self._draw(script.burns[max(0, out - 2)], now_ms, burn)
+        for number in range(out, max(3, out + 1)):
+            now_ms += _PITCH_MS
+            piece = self._draw(script.board[number], now_ms, self.overhead.board_place(number))
+            piece.turn(now_ms + 450, deck.face(script.board[number]))
+            self.board.append(piece)
+        return self._reach(self.board[-1].place, now_ms, rest_ms=150) + 800
+
+    def _at_seat(self, name: str, seat: Seat, cards: tuple[Card, ...], now_ms: int) -> int:
+        pieces = self.holding[seat]
+        if name in ("discard", "pull"):
+            x, y = self.overhead.board_place(0.5 + 3 * (seat % 2))
+            for number, piece in enumerate(pieces):
+                beside_board = (x + (number - 0.5) * CARD_STEP, y - 150)
+                piece.move(
+                    now_ms, now_ms + 400, beside_board if name == "pull" else self.overhead.dealer
+                )
+            if name == "discard":
+                del self.holding[seat]
+            return now_ms + (2500 if name == "pull" else 400)
+        faces = [deck.face(card) for card in cards]
+        pictures, held_ms = {
+            "peek": ([deck.peeked(card) for card in cards], 1600),
+            "flash": (faces, 400),
+            "show": (faces, None),
+            "show-one": ([faces[0], deck.back()], None),
+            "show-smudged": ([faces[0], deck.smudged(cards[1])], None),
+            "turn-down": ([deck.back()] * 2, None),
+        }[name]
+        for piece, picture in zip(pieces, pictures, strict=True):
+            piece.turn(now_ms, picture)
+            if held_ms:
+                piece.turn(now_ms + held_ms, deck.back())
+        if name == "show":
+            self.shown.add(seat)
+        return now_ms + (held_ms + 300 if held_ms else 1400)

@@ -1,0 +1,38 @@
+"""What only the demo has: the camera's view, and controls to pause it and take over."""
+
+from typing import Literal, Protocol
+
+from flask import Blueprint, Response, abort, request
+
+
+class DemoControls(Protocol):
+    @property
+    def mode(self) -> str: ...
+
+    def set_mode(self, mode: Literal["playing", "paused", "visitor"]) -> None: ...
+
+    def camera_jpeg(self) -> bytes: ...
+
+
+def demo_pages(demo: DemoControls) -> Blueprint:
+    pages = Blueprint("demo", __name__, url_prefix="/demo")
+
+    @pages.before_app_request
+    def whoever_taps_is_the_dealer() -> None:
+        if request.endpoint == "dealer.tap" and request.is_json:
+            demo.set_mode("visitor")
+
+    @pages.get("/camera.jpg")
+    def camera() -> Response:
+        return Response(
+            demo.camera_jpeg(), mimetype="image/jpeg", headers={"X-Demo-Mode": demo.mode}
+        )
+
+    @pages.post("/<any(playing, paused, visitor):mode>")
+    def set_mode(mode: Literal["playing", "paused", "visitor"]) -> dict[str, str]:
+        if not request.is_json:
+            abort(415)
+        demo.set_mode(mode)
+        return {"mode": demo.mode}
+
+    return pages

@@ -1,0 +1,25 @@
+// Builds elements. Text only ever becomes text nodes, never markup.
+
+const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function button(label, onclick, className = "") {
+  return element("button", { onclick, className }, label);
+}
+
+export function card(name, plays = false) {
+  const rank = name[0].replace("T", "10");
+  const [sign, suit] = SUITS[name[1]];
+  const className = `card suit-${name[1]}${plays ? " plays" : ""}`;
+  const properties = { className, role: "img", ariaLabel: `${rank} of ${suit}` };
+  const made = element("span", properties, element("b", {}, rank), sign);
+  made.dataset.card = name;
+  return made;
+}
