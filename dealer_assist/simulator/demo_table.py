@@ -18,6 +18,7 @@ from dealer_assist.simulator.performance import FRAME_MS, Performance
 from dealer_assist.simulator.script import Move, Script, load_script
 from dealer_assist.table import entries
 from dealer_assist.table.playback import Playback, TimedFrame
+from dealer_assist.table.recordings import TimedEntry
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Camera, Settings
 from dealer_assist.table.table_file import load_table_file
@@ -61,7 +62,8 @@ class DemoTable:
         self._thread.join()
 
     def set_mode(self, mode: Mode) -> None:
-        self._off_script |= mode == "visitor"
+        if mode == "visitor":
+            self._off_script = True
         self.mode = mode
 
     def camera_jpeg(self) -> bytes:
@@ -82,9 +84,9 @@ class DemoTable:
                         due = time.monotonic()
                 if self._stopping.is_set():
                     return
-                dealing_for_visitor = self.mode == "visitor" and not isinstance(step, Move | None)
-                if isinstance(item, TimedFrame) or not dealing_for_visitor:
-                    self._off_script |= self._playback.feed(item) is not None
+                overruled = self.mode == "visitor" and isinstance(item, TimedEntry)
+                if not overruled and self._playback.feed(item):
+                    self._off_script = True
 
     def _steps(self) -> Iterator[Move | entries.Entry | None]:
         for script in cycle(self._scripts):

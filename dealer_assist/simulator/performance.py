@@ -11,8 +11,8 @@ from dealer_assist.table.settings import Settings
 from firmware_bridge.protocols import PROTOCOLS
 
 FRAME_MS = 100
-_ENTRY_MS = 700
-_AWARD_MS = 1800
+_PAUSE_AFTER_MS = {"seats": 0, "button": 0, "fold": 0, "check": 400, "call": 400, "award": 2000}
+_BEFORE_AWARD_MS = 1500
 
 
 class Performance:
@@ -43,10 +43,9 @@ class Performance:
             until_ms = self.stage.perform(step, script, self._now_ms)
         elif step:
             if isinstance(step, entries.Award):
-                yield from self._frames(self._now_ms + _AWARD_MS)
+                yield from self._frames(self._now_ms + _BEFORE_AWARD_MS)
             yield TimedEntry(self._now_ms, step)
-            quick = step.do in ("seats", "button", "fold")
-            until_ms = self._now_ms + (FRAME_MS if quick else _ENTRY_MS)
+            until_ms = self._now_ms + _PAUSE_AFTER_MS.get(step.do, 700)
         yield from self._frames(until_ms)
 
     def _frames(self, until_ms: int) -> Iterator[TimedFrame | TimedBytes]:

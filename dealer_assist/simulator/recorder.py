@@ -11,8 +11,7 @@ from dealer_assist.simulator.script import Script
 from dealer_assist.table import recordings
 from dealer_assist.table.playback import TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry
-from dealer_assist.table.table_file import load_table_file
-from dealer_assist.table.typed_input import read_text
+from dealer_assist.table.table_file import load_table_file, table_text
 
 
 def record(table_file: Path, scripts: Sequence[Script], folder: Path) -> None:
@@ -35,7 +34,7 @@ def record(table_file: Path, scripts: Sequence[Script], folder: Path) -> None:
                     else:
                         shoe.append(item)
         video.mux(stream.encode(None))
-    table = tomlkit.parse(read_text(table_file, megabytes=1)).unwrap()
+    table = tomlkit.parse(table_text(table_file)).unwrap()
     zones = {name: [list(corner) for corner in zone] for name, zone in overhead.zones().items()}
     table["camera"] = [{"source": "camera.mp4", "zones": zones}]
     if shoe:

@@ -69,7 +69,7 @@ def _for_event(event: ev.Event, hand: Hand) -> list[str]:
 def _award(ending: ev.HandEnded) -> list[str]:
     """Side pots first."""
     takers = [[share.seat for share in pot.shares] for pot in ending.pots] or [list(ending.winners)]
-    names = {shown.seat: f" with {_lower(shown.name)}" for shown in ending.shown}
+    names = {shown.seat: f": {_lower(shown.name)}" for shown in ending.shown}
     said = []
     for number, seats in reversed(list(enumerate(takers))):
         if seats:

@@ -15,8 +15,9 @@ def next_step(table: Table) -> str:
     if hand is None:
         if table.next_button is None:
             return "Tap the seats to deal in at least two players."
-        waits = table.house.mode == "cards-only"
-        return "Waiting for the next hand." if waits else "Check the button, then tap Next hand."
+        if table.house.mode == "cards-only":
+            return "Waiting for the next hand."
+        return f"The button goes to seat {table.next_button}. Then tap Next hand."
     if hand.cards_only:
         if hand.tabled:
             return f"Best so far: {seats_named(best_of(hand, hand.tabled))}."

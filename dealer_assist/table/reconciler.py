@@ -55,17 +55,29 @@ class _Memory:
     """What is on the felt may belong to a later hand."""
 
 
+@dataclass
+class _Leftovers:
+    """A finished hand's cards and their zones, until they are swept."""
+
+    cards: set[Card]
+    zones: set[str] = field(default_factory=set)
+
+    def take_in(self, felt: InView) -> None:
+        """A late show or a rabbit card is part of what is left, and starts nothing."""
+        self.cards |= felt.certain()
+        self.zones |= felt.in_play
+
+
 class Reconciler:
     def __init__(self, zones: Iterable[str], table: Table) -> None:
         self.felt = InView(zones)
         self.shoe = Shoe()
         self._memory = _Memory()
-        self._leftovers: tuple[set[Card], set[str]] | None = None
-        """A finished hand's cards, and their zones, until they are swept."""
+        self._leftovers: _Leftovers | None = None
         if table.open_hand:
             self.interrupt(table.open_hand)
         elif table.hand and table.hand.face_up:
-            self._leftovers = set(table.hand.face_up), set()
+            self._leftovers = _Leftovers(set(table.hand.face_up))
 
     @property
     def adrift(self) -> bool:
@@ -107,9 +119,10 @@ class Reconciler:
                 self.shoe.lose_step()
             case ev.HandEnded() if before:
                 self.shoe.hand_ended(before)
-                cards = {*before.face_up, *certain_cards(self.felt.cards(BOARD))}
-                if event.reason != _NOT_SEEN_TO_END:
-                    self._leftovers = cards, self._memory.occupied | self.felt.in_play
+                self._leftovers = _Leftovers(set(before.face_up))
+                if not self._memory.adrift:
+                    self._leftovers.zones |= self._memory.occupied
+                    self._leftovers.take_in(self.felt)
                 self._memory = _Memory()
 
     def undone(self, table: Table, events: list[ev.Event]) -> None:
@@ -132,10 +145,13 @@ class Reconciler:
 
     def propose(self, table: Table) -> Proposal | None:
         """The next thing that the sensors are sure of. It also brings the questions up to date."""
-        if self._leftovers:
-            cards, zones = self._leftovers
-            if self.felt.cleared_of(cards, zones) or self.felt.shows_another_flop(cards):
+        if old := self._leftovers:
+            if self.felt.cleared_of(old.cards, old.zones) or self.felt.shows_another_flop(
+                old.cards
+            ):
                 self._leftovers = None
+            elif not old.cards.isdisjoint(self.felt.certain()):
+                old.take_in(self.felt)
         if hand := table.open_hand:
             return None if self._leftovers else self._in_a_hand(hand)
         if self.shoe.has_a_deal_for(len(table.dealt_in), GAMES[table.house.game]):

@@ -14,6 +14,9 @@ from dealer_assist.table import settings
 from dealer_assist.table.settings import SettingError, Settings
 from dealer_assist.table.typed_input import read_text
 
+_KEY = r"^[ \t]*[\w.]+[ \t]*=[ \t]*"
+_GROUPED_NUMBER = re.compile(_KEY + r"[1-9]\d{0,2}(,\d{3})+\b", re.MULTILINE)
+_DOTTED_THOUSAND = re.compile(_KEY + r"([1-9]\d{0,2}\.\d{3})\b", re.MULTILINE)
 _SECTIONS: dict[str, type[settings.Section]] = {
     "": Settings,
     "stakes": settings.Stakes,
@@ -25,7 +28,7 @@ _SECTIONS: dict[str, type[settings.Section]] = {
 
 
 def load_table_file(path: Path) -> Settings:
-    text = read_text(path, megabytes=1)
+    text = table_text(path)
     try:
         return Settings.model_validate(tomllib.loads(text), context={"folder": path.parent})
     except tomllib.TOMLDecodeError as error:
@@ -42,6 +45,18 @@ def load_table_file(path: Path) -> Settings:
         line = _line_of(text, key)
         place = f"{path}, line {line}" if line else str(path)
         raise UnusableInputError(f"{place}: {problem}") from error
+
+
+def table_text(path: Path) -> str:
+    """The file's TOML, with `1,000` taken as a number and `1.000` refused as ambiguous."""
+    text = read_text(path, megabytes=1)
+    if doubtful := _DOTTED_THOUSAND.search(text):
+        line, number = text.count("\n", 0, doubtful.start(1)) + 1, doubtful[1]
+        raise UnusableInputError(
+            f"{path}, line {line}: {number} could be a fraction or thousands. "
+            f"Write {number.replace('.', '')}, or use at most two decimals."
+        )
+    return _GROUPED_NUMBER.sub(lambda found: found[0].replace(",", "_"), text)
 
 
 def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:

@@ -81,7 +81,8 @@ class DealerView:
     hand_open: bool
     seats: list[SeatView]
     board: tuple[Card, ...]
-    best_five: list[Card]
+    lifted: list[Card]
+    """The best hand's five cards, and the hole cards that play for other winners."""
     pots: list[PotView]
     drop: str
     say: list[str]
@@ -129,7 +130,7 @@ def dealer_view(
             for number in range(1, house.seats + 1)
         ],
         board=hand.board if hand else (),
-        best_five=[card for s in shown if s.seat in leaders[:1] for card in s.five],
+        lifted=_lifted(hand, shown, leaders) if hand else [],
         pots=_pots(hand, ending) if hand else [],
         drop=_drop(hand, ending) if hand else "",
         say=_last_said(lines),
@@ -152,6 +153,16 @@ def _ending(hand: Hand | None, reconciler: Reconciler) -> ev.HandEnded | None:
         return hand.ending if hand else None
     ending = settle(hand)
     return None if isinstance(ending, Refusal) else ending
+
+
+def _lifted(hand: Hand, shown: Sequence[ev.ShownHand], leaders: Sequence[Seat]) -> list[Card]:
+    best = best_of(hand, hand.tabled)[:1]
+    return [
+        card
+        for each in shown
+        for card in each.five
+        if each.seat in leaders and (each.seat in best or card not in hand.board)
+    ]
 
 
 def _seat(

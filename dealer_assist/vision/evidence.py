@@ -7,7 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from dealer_assist.vision.finder import FoundCard
-from dealer_assist.vision.pictures import Points
+from dealer_assist.vision.paper import paper_share
+from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
 from dealer_assist.vision.sightings import SeenCard
 
@@ -15,6 +16,7 @@ _CERTAIN_ALONE = 0.97
 _CERTAIN_IN_TWO_CORNERS = 0.8
 _PLAUSIBLE = 0.5
 _WELL_FOUND = 0.4
+_LEAST_PAPER = 0.3
 _SMALLEST_PITCH = 5.0
 """Pixels. Below it the suits cannot be told apart, whatever the reader says."""
 _LENGTH_PER_REACH = 2.25
@@ -53,7 +55,7 @@ class _Candidate:
 
 
 def physical_cards(
-    readings: list[Reading], faces: list[FoundCard], backs: list[FoundCard]
+    picture: Picture, readings: list[Reading], faces: list[FoundCard], backs: list[FoundCard]
 ) -> list[SeenCard]:
     candidates = _by_card(_distinct(readings))
     _merge_opposite_corners(candidates)
@@ -65,7 +67,7 @@ def physical_cards(
             candidate.certain,
             (float(candidate.centre[0]), float(candidate.centre[1])),
             candidate.length,
-            _lies_face_up(candidate, candidates, backs),
+            _lies_face_up(picture, candidate, backs),
         )
         for candidate in candidates
         if candidate.face or not _is_noise(candidate, candidates)
@@ -154,18 +156,13 @@ def _is_noise(candidate: _Candidate, candidates: list[_Candidate]) -> bool:
     )
 
 
-def _lies_face_up(
-    candidate: _Candidate, candidates: list[_Candidate], backs: list[FoundCard]
-) -> bool:
-    """Its face shows, or it lies under a card whose face does. A lifted corner does neither."""
-
-    def near(card: FoundCard, reach: float) -> bool:
-        return (
-            card.score >= _WELL_FOUND
-            and math.dist(card.centre, candidate.centre) < reach * card.length
-        )
-
+def _lies_face_up(picture: Picture, candidate: _Candidate, backs: list[FoundCard]) -> bool:
+    """Whether more than an index shows. On a lifted corner, the rest is a back or a hand."""
     face = candidate.face.score if candidate.face else 0.0
-    if any(near(back, 0.3) and back.score > face for back in backs):
-        return False
-    return len(candidate.corners) > 1 or any(c.face and near(c.face, 0.7) for c in candidates)
+    for back in backs:
+        on_top = math.dist(back.centre, candidate.centre) < 0.3 * back.length
+        if on_top and back.score > max(face, _WELL_FOUND):
+            return False
+    if len(candidate.corners) > 1 or face >= _WELL_FOUND:
+        return True
+    return paper_share(picture, candidate.corners[0].keypoints) >= _LEAST_PAPER

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dealer_assist.vision.pictures import Picture, Points
+from dealer_assist.vision.pictures import Picture, Points, colours_at
 from dealer_assist.vision.sightings import SeenCard
 
 _CIRCLE = np.column_stack(
@@ -15,13 +15,13 @@ def felt_around(frame: Picture, card: SeenCard, cards: list[SeenCard]) -> Points
     ring = np.vstack([_CIRCLE * radius for radius in (0.66, 0.76, 0.9)]) * card.length + card.centre
     for other in cards:
         ring = ring[np.linalg.norm(ring - other.centre, axis=1) > 0.6 * other.length]
-    return _colours(frame, ring)
+    return colours_at(frame, ring)
 
 
 def is_bare(frame: Picture, card: SeenCard, felt: Points) -> bool:
     """Whether most of the place where the card lay now has colours that were around it."""
     place = np.vstack([_CIRCLE * radius for radius in (0.1, 0.2, 0.3)]) * card.length + card.centre
-    now = _colours(frame, place)
+    now = colours_at(frame, place)
     if not len(now) or not len(felt):
         return False
     ratios = np.log(now[:, None] + 20) - np.log(felt[None] + 20)
@@ -29,11 +29,3 @@ def is_bare(frame: Picture, card: SeenCard, felt: Points) -> bool:
     hue = np.abs(ratios - brightness[..., None]).max(axis=2)
     alike = (np.abs(brightness) < 0.4) & (hue < 0.16)
     return bool((alike.mean(axis=1) >= 0.15).mean() >= 0.6)
-
-
-def _colours(frame: Picture, points: Points) -> Points:
-    pixels = points.astype(int)
-    pixels = pixels[((pixels >= 0) & (pixels < np.array(frame.shape[1::-1]) - 2)).all(axis=1)]
-    x, y = pixels.T
-    colours: Points = np.mean([frame[y + dy, x + dx] for dy in (0, 2) for dx in (0, 2)], axis=0)
-    return colours

@@ -28,7 +28,8 @@ class Recogniser:
         finds = [self._finder.find(picture, scale) for scale in scales]
         readings = self._reader.read(picture, [index for f in finds for index in f.indices])
         faces = [face for f in finds for face in f.faces]
-        return physical_cards(readings, faces, [back for f in finds for back in f.backs])
+        backs = [back for f in finds for back in f.backs]
+        return physical_cards(picture, readings, faces, backs)
 
     def cards_in_photograph(self, picture: Picture) -> list[SeenCard]:
         side = max(picture.shape[:2])

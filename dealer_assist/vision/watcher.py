@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dealer_assist.vision.motion import changed, thumbnail
+from dealer_assist.vision.paper import unexplained_faces
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.recogniser import Recogniser
 from dealer_assist.vision.sightings import BOARD, ELSEWHERE, Polygon, SeenCard, Sighting
@@ -101,14 +102,16 @@ class Watcher:
         rows, columns = watch.region
 
         def at(*scales: float) -> list[SeenCard]:
-            cards = (
+            crop = frame[watch.region]
+            cards = [card for card in self._recogniser.cards(crop, scales) if card.face_up]
+            in_frame = (
                 replace(card, centre=(card.centre[0] + columns.start, card.centre[1] + rows.start))
-                for card in self._recogniser.cards(frame[watch.region], scales)
+                for card in [*cards, *unexplained_faces(crop, cards, self._zones.longest_card)]
             )
-            return [c for c in cards if c.face_up and self._zones.zone_of(c) == watch.zone]
+            return [card for card in in_frame if self._zones.zone_of(card) == watch.zone]
 
         scale = self._zones.scale
         cards = at(scale)
         if watch.zone and (len(cards) == 1 or not all(card.certain for card in cards)):
-            return at(scale, scale * _CLOSER_LOOK)
+            return at(self._zones.wide_scale, scale, scale * _CLOSER_LOOK)
         return cards

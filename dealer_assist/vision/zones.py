@@ -9,7 +9,9 @@ from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.sightings import BOARD, Polygon, SeenCard
 
 _BEST_CARD_LENGTH = (120, 220)
-"""The finder is surest with cards of this many pixels, and zones are resized towards it."""
+"""The finder is surest of indices on cards this many pixels long, and zones are sized to suit."""
+_WHOLE_CARD_LENGTH = 110
+"""It takes in a whole face or back best at this size, so a second look has that scale as well."""
 _OVERHANG = 0.25
 """A card belongs to a zone if its centre is outside by less than this share of its length."""
 
@@ -22,7 +24,8 @@ class Zones:
             for name, polygon in polygons.items()
         }
         length = min(_longest_card(name, outline) for name, outline in self._outlines.items())
-        self._margin = length * 0.45
+        self.longest_card = length
+        self.wide_scale = min(_WHOLE_CARD_LENGTH / length, 1.0)
         self.scale = float(np.clip(np.clip(length, *_BEST_CARD_LENGTH) / length, 0.5, 2))
 
     @property
@@ -32,8 +35,9 @@ class Zones:
     def region(self, names: Iterable[str]) -> tuple[slice, slice]:
         """The rows and columns that hold these zones, with room for a card that overhangs."""
         corners = np.vstack([self._outlines[name] for name in names])
-        left, top = np.maximum(corners.min(axis=0) - self._margin, 0).astype(int)
-        right, bottom = np.minimum(corners.max(axis=0) + self._margin + 1, self._size).astype(int)
+        margin = self.longest_card * 0.45
+        left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
+        right, bottom = np.minimum(corners.max(axis=0) + margin + 1, self._size).astype(int)
         return slice(top, bottom), slice(left, right)
 
     def zone_of(self, card: SeenCard) -> str | None:

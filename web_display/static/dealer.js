@@ -30,7 +30,10 @@ function draw(view) {
   };
   const said = view.say.join(" ");
   byId("game").textContent = view.game + (view.hand_number ? ` · Hand ${view.hand_number}` : "");
-  Object.assign(byId("say"), { textContent: said, className: said.length > 110 ? "longer" : said.length > 32 ? "long" : "" });
+  if (byId("say").textContent.trim() !== said) {
+    byId("say").className = said.length > 100 ? "longer" : said.length > 32 ? "long" : "";
+    byId("say").replaceChildren(...view.say.flatMap((line) => [element("span", {}, line), " "]));
+  }
   byId("next-step").textContent = view.questions.length ? "" : view.next_step;
   drawSensorsAndNotes(view);
   byId("questions").replaceChildren(...view.questions.slice(0, 1).map((question) => drawQuestion(view, question, act)));

@@ -3,7 +3,7 @@
 import { byId, card, element } from "./elements.js";
 
 export function drawFelt(view, onSeat) {
-  const face = (name) => card(name, view.best_five.includes(name));
+  const face = (name) => card(name, view.lifted.includes(name));
   const empty = Array.from({ length: view.board_cards - view.board.length }, () => element("span", { className: "card empty" }));
   byId("board").replaceChildren(...view.board.map(face), ...empty);
   byId("pots").replaceChildren(...view.pots.map((pot) => element(

@@ -1,0 +1,66 @@
+"""Runs `dealer-assist` as its users do, in a process of its own."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
+
+COMMAND = [sys.executable, "-m", "dealer_assist"]
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def json_lines(*arguments):
+    result = run(*arguments, "--json")
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def until(condition, seconds=90):
+    """Waits for another process or thread. The limit is only there to end a hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Served:
+    def __init__(self, process):
+        self.process = process
+        self.url = json.loads(process.stdout.readline())["url"]
+
+    def fetch(self, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(self.url + path, data, {"Content-Type": "application/json"})
+        try:
+            response = build_opener(ProxyHandler({})).open(request, timeout=30)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            return json.load(response)
+
+    @property
+    def view(self):
+        return self.fetch("view")
+
+    def taps(self, do, **fields):
+        tap = {"id": uuid4().hex, "version": self.view["version"], "entry": {"do": do, **fields}}
+        assert self.fetch("tap", tap)["refusal"] is None
+
+
+@contextmanager
+def serving(*arguments, port=0):
+    command = [*COMMAND, *map(str, arguments), "--port", str(port), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Served(process)
+        finally:
+            process.terminate()

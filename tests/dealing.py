@@ -1,0 +1,82 @@
+"""Short ways to work a table in tests, with sightings and reads made up and no model."""
+
+from dealer_assist.rules.cards import parse_cards
+from dealer_assist.table.entries import parse_entry
+from dealer_assist.table.service import TableService
+from dealer_assist.table.settings import Settings
+from dealer_assist.table.story import tell
+from dealer_assist.vision.sightings import SeenCard, Sighting
+from firmware_bridge.reads import Read
+
+SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
+
+
+class Dealer:
+    def __init__(self, journal, seats=3, camera=False, shoe=False, **settings):
+        self.zones = ["board", *(f"seat{n}" for n in range(1, seats + 1))] if camera else []
+        if camera:
+            settings["camera"] = [{"source": 0, "zones": dict.fromkeys(self.zones, SQUARE)}]
+        if shoe:
+            settings["reader"] = [{"port": "test", "protocol": "beetek"}]
+        self.service = TableService(Settings(seats=seats, **settings), journal)
+
+    @property
+    def view(self):
+        return self.service.view()
+
+    @property
+    def hand(self):
+        return self.service.table.hand
+
+    @property
+    def asked(self):
+        return [question.text for question in self.view.questions]
+
+    def story(self, number=1):
+        return tell(self.service.journal.lines_of_hand(number))
+
+    def tries(self, do, **fields):
+        """Gives the code of the refusal, if there is one."""
+        refusal = self.service.tap(parse_entry({"do": do, **fields}))
+        return refusal and refusal.code
+
+    def taps(self, do, **fields):
+        assert self.tries(do, **fields) is None
+
+    def enters(self, steps):
+        """Such as "next-hand, raise 1 6, fold 2"."""
+        for step in steps.split(","):
+            do, *rest = step.split()
+            self.taps(do, **dict(zip(["seat", "to"], rest, strict=False)))
+
+    def checks_down(self):
+        while turn := self.view.turn:
+            self.taps("check" if turn.may_check else "call", seat=turn.seat)
+
+    def sees(self, zone, cards="", covered=False):
+        """`As?` is a doubtful guess, `??` an unread face, `--` an empty place, `As^` out of line."""
+        seen = tuple(
+            SeenCard(
+                None if word == "??" else word[:2],
+                0.6 if "?" in word else 0.99,
+                "?" not in word,
+                (place * 80.0, 90.0 if "^" in word else 0.0),
+                100.0,
+            )
+            for place, word in enumerate(cards.split())
+            if word != "--"
+        )
+        self.service.see(Sighting(zone, seen, covered))
+
+    def sees_streets(self, board):
+        for count in range(3, len(board.split()) + 1):
+            self.sees("board", " ".join(board.split()[:count]))
+
+    def sweeps(self):
+        for zone in self.zones:
+            self.sees(zone)
+
+    def draws(self, cards):
+        for word in cards.split():
+            read = Read("no-read") if word == "??" else Read("card", parse_cards(word)[0])
+            self.service.hear(read)

@@ -1,0 +1,157 @@
+"""Three seats with the button on seat 1, so the deal goes to seats 2, 3, 1."""
+
+import re
+
+import pytest
+
+from dealer_assist.journal.records import encode
+from dealer_assist.journal.store import Journal
+from tests.dealing import Dealer
+
+DEAL = "Ks Qs As Kd Qd Ad"
+NEXT_DEAL = "4h 5h 6h 4s 5s 6s"
+STREETS = ["8c 2c 7d 9h", "8d Jc", "8h 3s"]
+ALL_IN = "all-in 1 50, call 2, all-in 3 50"
+
+
+def everything_said(dealer):
+    lines = dealer.service.journal.lines_of_hand(1)
+    return str(dealer.view) + str([encode(line.record) for line in lines])
+
+
+def deal_the_board(dealer):
+    for street in STREETS:
+        dealer.draws(street)
+        dealer.taps("board")
+
+
+def hole_cards(dealer):
+    """Those of the open hand, by way of a showdown."""
+    deal_the_board(dealer)
+    for seat in 1, 2, 3:
+        dealer.taps("show", seat=seat)
+    return {seat: "".join(cards) for seat, cards in dealer.hand.tabled.items()}
+
+
+@pytest.fixture
+def dealer(open_table):
+    table = open_table(shoe=True, mode="cards-only")
+    table.taps("next-hand")
+    table.draws(DEAL)
+    return table
+
+
+def test_reads_go_to_seats_burns_and_board_in_dealing_order(dealer):
+    assert hole_cards(dealer) == {1: "AsAd", 2: "KsKd", 3: "QsQd"}
+    assert dealer.view.board == ("2c", "7d", "9h", "Jc", "3s")
+
+
+def test_no_read_is_shown_or_stored_until_it_is_face_up(dealer):
+    dealer.draws(STREETS[0])
+    assert not re.search(r"\b[2-9TJQKA][cdhs]\b", everything_said(dealer))
+    assert dealer.view.board == ()
+    assert dealer.tries("show", seat=1) == "shoe-cannot-say"
+
+
+def test_hidden_cards_make_no_difference_to_what_is_shown_or_stored(tmp_path):
+    def seen_with(deal):
+        with Journal(tmp_path / deal[:2]) as journal:
+            dealer = Dealer(journal, shoe=True)
+            dealer.taps("next-hand")
+            dealer.draws(deal)
+            dealer.enters(ALL_IN)
+            deal_the_board(dealer)
+            before = everything_said(dealer)
+            dealer.enters("muck 1, muck 2, award")
+            return before, everything_said(dealer)
+
+    assert seen_with(DEAL) == seen_with(NEXT_DEAL)
+
+
+def test_the_shoe_names_nothing_before_the_betting_allows(open_table):
+    dealer = open_table(shoe=True)
+    dealer.taps("next-hand")
+    dealer.draws(f"{DEAL} {STREETS[0]}")
+    assert dealer.tries("board") == dealer.tries("show", seat=2) == "shoe-cannot-say"
+
+
+@pytest.mark.parametrize("tap_first", [True, False])
+def test_a_hand_that_ends_before_the_flop_does_not_shift_the_next(dealer, tap_first):
+    if tap_first:
+        dealer.taps("next-hand")
+    dealer.draws(NEXT_DEAL)
+    if not tap_first:
+        assert dealer.tries("board") == "shoe-cannot-say"
+        dealer.taps("next-hand")
+    if dealer.asked:  # With no camera, six cards might have been a flop and a turn.
+        dealer.taps("dealt")
+    assert (dealer.hand.number, dealer.hand.button) == (2, 2)
+    assert hole_cards(dealer) == {3: "4h4s", 1: "5h5s", 2: "6h6s"}
+
+
+@pytest.mark.parametrize("answer", ["dealt", "not-dealt"])
+def test_a_rabbit_hunt_does_not_shift_the_next_deal(open_table, answer):
+    dealer = open_table(shoe=True)
+    dealer.taps("next-hand")
+    dealer.draws(DEAL)
+    dealer.enters("fold 1, fold 2, award")
+    dealer.draws("Tc Td Th Ts" + (f" {NEXT_DEAL}" if answer == "dealt" else ""))
+    assert not dealer.view.hand_open
+    dealer.enters(f"next-hand, {answer}")
+    dealer.draws(NEXT_DEAL if answer == "not-dealt" else "")
+    dealer.enters("all-in 2 9, call 3, all-in 1 9")
+    assert hole_cards(dealer) == {3: "4h4s", 1: "5h5s", 2: "6h6s"}
+
+
+def test_after_a_whole_board_the_next_deal_starts_its_own_hand(dealer):
+    hole_cards(dealer)
+    dealer.taps("award")
+    dealer.draws(NEXT_DEAL)
+    assert dealer.hand.number == 2
+    assert hole_cards(dealer)[3] == "4h4s"
+
+
+@pytest.mark.parametrize("flop", ["8c ?? 7d 9h", "?? 2c 7d 9h", "8c 2c Ks 9h", "8c 2c 2c 7d 9h"])
+def test_a_lost_or_repeated_read_leaves_the_rest_of_the_deal_to_the_dealer(dealer, flop):
+    dealer.draws(flop)
+    assert dealer.tries("board") == "shoe-cannot-say"
+    assert "not being used" in dealer.view.notes[0]
+
+
+def test_an_undone_read_is_not_offered_again(dealer):
+    dealer.draws(STREETS[0])
+    dealer.enters("board, undo")
+    assert dealer.tries("board") == "shoe-cannot-say"
+
+
+class TestWithACamera:
+    @pytest.fixture
+    def dealer(self, open_table):
+        table = open_table(shoe=True, camera=True, mode="cards-only")
+        table.sweeps()
+        table.taps("next-hand")
+        table.draws(DEAL)
+        return table
+
+    def test_agreement_settles_a_doubtful_sighting(self, dealer):
+        dealer.draws(STREETS[0])
+        dealer.sees("board", "2c 7d? 9h")
+        assert dealer.view.board == ("2c", "7d", "9h")
+
+    def test_disagreement_is_asked_about_without_naming_the_hidden_card(self, dealer):
+        dealer.sees("seat2", "Ks Kh")
+        assert "disagree" in dealer.asked[0]
+        assert "Kd" not in everything_said(dealer)
+
+    def test_an_unread_hand_is_not_filled_in_from_the_shoe_unasked(self, dealer):
+        dealer.sees("seat2", "?? ??")
+        assert "Ks" not in everything_said(dealer)
+        dealer.taps("show", seat=2)
+        assert dealer.hand.tabled == {2: ("Ks", "Kd")}
+
+    def test_the_camera_carries_on_alone_when_nobody_taps_next_hand(self, dealer):
+        dealer.draws(f"{NEXT_DEAL} {STREETS[0]}")
+        dealer.sees("board", "2c 7d 9h")
+        dealer.sees("seat3", "4h 4s")
+        assert (dealer.view.board, list(dealer.hand.tabled)) == (("2c", "7d", "9h"), [3])
+        assert dealer.asked == []

@@ -1,0 +1,80 @@
+import json
+from contextlib import ExitStack
+
+import pytest
+
+from web_display.app import create_app
+from web_display.stream import MOST_STREAMS
+
+NEXT_HAND = {"id": "a", "version": 0, "entry": {"do": "next-hand"}}
+
+
+@pytest.fixture
+def dealer(open_table):
+    return open_table(name="<b>Table</b>")
+
+
+@pytest.fixture
+def client(dealer):
+    return create_app(dealer.service, ["localhost"]).test_client()
+
+
+def test_the_stream_pushes_each_view_and_beats_between_them(client, dealer):
+    with client.get("/stream") as response:
+        messages = (chunk.decode().splitlines() for chunk in response.response)
+        assert next(messages)[0].startswith("retry:")
+        assert next(messages)[0] == "event: view"
+        dealer.taps("next-hand")
+        assert json.loads(next(messages)[1].removeprefix("data: "))["say"] == ["Blinds, please."]
+        assert next(messages)[0] == "event: beat"
+
+
+def test_extra_streams_are_told_to_come_back_later(client):
+    with ExitStack() as held:
+        for _ in range(MOST_STREAMS):
+            held.enter_context(client.get("/stream"))
+        turned_away = client.get("/stream")
+        assert (turned_away.status_code, turned_away.text) == (200, "retry: 3000\n\n")
+    with client.get("/stream") as response:
+        assert next(response.response) == b"retry: 500\n\n"
+
+
+def test_a_refusal_has_a_code_and_a_sentence(client):
+    assert client.post("/tap", json=NEXT_HAND).status_code == 200
+    answer = client.post("/tap", json={**NEXT_HAND, "id": "b"})
+    assert (answer.status_code, answer.json["refusal"]["code"]) == (409, "stale")
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        ({"data": json.dumps(NEXT_HAND), "content_type": "text/plain"}, 400),
+        ({"json": NEXT_HAND, "headers": {"Host": "other.example"}}, 400),
+        ({"json": [NEXT_HAND]}, 400),
+        ({"json": {**NEXT_HAND, "entry": {"do": "raise", "seat": 1, "to": "NaN"}}}, 400),
+        ({"data": "[" * 3000, "content_type": "application/json"}, 400),
+        ({"json": {**NEXT_HAND, "id": "a" * 5000}}, 413),
+    ],
+)
+def test_a_tap_from_another_site_or_in_a_bad_form_does_nothing(client, dealer, request_, status):
+    assert client.post("/tap", **request_).status_code == status
+    assert dealer.hand is None
+
+
+def test_only_finished_hands_have_pages_and_text_stays_text(client, dealer):
+    dealer.taps("next-hand")
+    assert client.get("/hands/1").status_code == 404
+    dealer.taps("void", reason="<script>x</script>")
+    for page in client.get("/hands").text, client.get("/hands/1").text:
+        assert "&lt;script&gt;x" in page
+        assert "<script>" not in page
+        assert "<b>Table" not in page
+
+
+def test_older_hands_are_a_page_away(client, dealer):
+    for _ in range(52):
+        dealer.taps("next-hand")
+        dealer.taps("void", reason="Misdeal")
+    assert "/hands?before=3" in client.get("/hands").text
+    assert client.get("/hands?before=3").text.count('href="/hands/') == 2
+    assert client.get("/healthz").json == {"ok": True, "hands": 52}
