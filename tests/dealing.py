@@ -54,7 +54,7 @@ class Dealer:
             self.taps("check" if turn.may_check else "call", seat=turn.seat)
 
     def sees(self, zone, cards="", covered=False):
-        """`As?` is a doubtful guess, `??` an unread face, `--` an empty place, `As^` out of line."""
+        """`As?` is a doubtful guess, `??` an unread face, `--` a space, `As^` out of line."""
         seen = tuple(
             SeenCard(
                 None if word == "??" else word[:2],

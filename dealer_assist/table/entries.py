@@ -108,6 +108,9 @@ def parse_entry(fields: object) -> Entry:
         return _ENTRY.validate_python({**fields, "do": folded(fields["do"])})
     except ValidationError as error:
         fault = error.errors()[0]
+        if fault["type"] == "union_tag_invalid":
+            known = fault["ctx"]["expected_tags"]
+            raise UnusableInputError(f'"do" must be one of {known}.') from error
         name = str(fault["loc"][1])[:40] if len(fault["loc"]) > 1 else "do"
         problem = str(fault.get("ctx", {}).get("error", fault["msg"]))[:400].rstrip(".")
         raise UnusableInputError(f'"{name}" cannot be used: {problem}.') from error

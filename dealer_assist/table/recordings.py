@@ -1,6 +1,7 @@
 """Recorded dealer entries and shoe bytes: JSON lines, each with its time in the video."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -80,16 +81,13 @@ def _fields(line: str) -> dict[str, Any] | None:
         )
     if list(fields) != ["version"]:
         return fields
-    if fields["version"] != FORMAT_VERSION:
+    if fields["version"] not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise UnusableInputError(f"Only version {FORMAT_VERSION} is known. Upgrade Dealer Assist.")
     return None
 
 
 def _time(at_ms: object, previous: int) -> int:
-    if (
-        isinstance(at_ms, bool)
-        or not isinstance(at_ms, int | float)
-        or not previous <= at_ms < 2**53
-    ):
+    digits = re.fullmatch(r"([0-9]{1,15})(\.[0-9]*)?", str(at_ms).strip())
+    if not digits or int(digits[1]) < previous:
         raise UnusableInputError(f'"at_ms" must be a number of milliseconds, {previous} or more.')
-    return int(at_ms)
+    return int(digits[1])

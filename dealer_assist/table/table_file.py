@@ -49,7 +49,7 @@ def load_table_file(path: Path) -> Settings:
 
 def table_text(path: Path) -> str:
     """The file's TOML, with `1,000` taken as a number and `1.000` refused as ambiguous."""
-    text = read_text(path, megabytes=1)
+    text = read_text(path, megabytes=1).replace("\N{NO-BREAK SPACE}", " ")
     if doubtful := _DOTTED_THOUSAND.search(text):
         line, number = text.count("\n", 0, doubtful.start(1)) + 1, doubtful[1]
         raise UnusableInputError(

@@ -27,7 +27,8 @@ def main() -> None:
         stages: list[Callable[[list[Path]], object]] = [recipe.finder, recipe.first_reader]
         for running in [cores.submit(stage, scenes) for stage in stages]:
             running.result()
-    recipe.final_reader(scenes)
+        mined = list(cores.map(recipe.mined, ["mined", "decoys"]))
+    recipe.final_reader(scenes, mined)
     write_manifest(recipe.work, recipe.seed)
     print(f"Wrote finder.onnx, reader.onnx and manifest.json to {recipe.work}.")
     print(f"To measure them before shipping them, set DEALER_ASSIST_MODELS={recipe.work}.")

@@ -40,13 +40,17 @@ def render_scenes(folder: Path, seed: str, count: int, artwork: Artwork) -> None
 
 
 def render_crops(
-    folder: Path, seed: str, count: int, artwork: Artwork, propose: Proposer | None = None
+    folder: Path,
+    seed: str,
+    count: int,
+    render: Callable[[str], Scene],
+    propose: Proposer | None,
 ) -> None:
     """Writes `crops.npz` alone. Whatever `propose` finds that is no index becomes a negative."""
     folder.mkdir(parents=True, exist_ok=True)
     crops = _Crops(seed)
     for number in track(range(count), "Rendering crops"):
-        scene = render_scene(f"{seed}/{number}", artwork)
+        scene = render(f"{seed}/{number}")
         crops.add(scene, propose(scene.picture) if propose else [])
     crops.save(folder)
 
@@ -89,7 +93,7 @@ class _Crops:
                     self._keep(scene, points + (points[1] - points[0]))
             elif index.visible >= 0.88 or 0.1 < index.visible < 0.68:
                 self._keep(scene, points)
-        for points in [*proposals, *self._guesses(scene)]:
+        for points in [*proposals, *scene.decoys, *self._guesses(scene)]:
             if _pitch(points) >= _SMALLEST_PITCH and not _near_an_index(points, scene):
                 self._keep(scene, points)
 

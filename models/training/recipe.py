@@ -2,18 +2,23 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
 import torch
 
 from dealer_assist.vision.finder import Finder
+from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.weights import MANIFEST_VERSION
 from models.training.artwork import Artwork, load_artwork
 from models.training.dataset import Proposer, render_crops, render_scenes
+from models.training.decoys import render_decoy
 from models.training.finder import export_finder, train_finder
 from models.training.reader import Reader, export_reader, train_reader
+from models.training.scenes import Scene, render_scene
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,17 @@ class Recipe:
             render_scenes(folder, f"{self.seed}/{name}", self.scaled(6000), self.artwork())
         return folder
 
-    def crops(self, name: str, scenes: int, propose: Proposer | None = None) -> Path:
+    def crops(
+        self,
+        name: str,
+        scenes: int,
+        render: Callable[..., Scene] = render_scene,
+        propose: Proposer | None = None,
+    ) -> Path:
         folder = self.work / name
         if not (folder / "crops.npz").exists():
-            render_crops(
-                folder, f"{self.seed}/{name}", self.scaled(scenes), self.artwork(), propose
-            )
+            renderer = partial(render, artwork=self.artwork())
+            render_crops(folder, f"{self.seed}/{name}", self.scaled(scenes), renderer, propose)
         return folder
 
     def finder(self, scenes: list[Path]) -> None:
@@ -52,13 +62,20 @@ class Recipe:
         train_reader(model, folders, self.seed, self.scaled(14_000), 0.003, self.work / "reader.pt")
         return model
 
-    def final_reader(self, scenes: list[Path]) -> None:
-        """Goes on from the first, with what the finder mistakes for an index as negatives."""
+    def mined(self, name: str) -> Path:
+        """Crops with whatever the finder mistakes for an index as negatives."""
         finder = Finder((self.work / "finder.onnx").read_bytes())
-        mined = self.crops(
-            "mined", 5000, lambda scene: [i.keypoints[:2] for i in finder.find(scene).indices]
-        )
-        model, folders = self.first_reader(scenes), [*scenes, self.work / "crops", mined, mined]
+
+        def propose(picture: Picture) -> list[Points]:
+            return [index.keypoints[:2] for index in finder.find(picture).indices]
+
+        if name == "decoys":
+            return self.crops(name, 1500, render_decoy, propose)
+        return self.crops(name, 3000, render_scene, propose)
+
+    def final_reader(self, scenes: list[Path], mined: list[Path]) -> None:
+        """Goes on from the first reader, with the mined crops counted twice."""
+        model, folders = self.first_reader(scenes), [*scenes, self.work / "crops", *mined, *mined]
         checkpoint = self.work / "final-reader.pt"
         train_reader(model, folders, self.seed + 1, self.scaled(6000), 0.001, checkpoint)
         export_reader(model, self.work / "reader.onnx")

@@ -47,6 +47,8 @@ class Scene:
     picture: Picture
     indices: list[Index] = field(default_factory=list)
     cards: list[LaidCard] = field(default_factory=list)
+    decoys: list[Points] = field(default_factory=list)
+    """Pairs of keypoints on things that only look like an index."""
 
 
 def render_scene(seed: str, artwork: Artwork) -> Scene:

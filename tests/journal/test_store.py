@@ -53,7 +53,7 @@ def test_a_journal_from_a_newer_release_is_refused(tmp_path):
 
 
 def test_a_version_1_journal_opens_whole(tmp_path):
-    """The dump holds every kind of record. It must never be edited: add a dump for a new version."""
+    """The dump holds every kind of record. Never edit it: add a dump for a new version."""
     with closing(sqlite3.connect(tmp_path / "journal.db")) as db:
         db.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
     with Journal(tmp_path) as journal:

@@ -44,6 +44,7 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
         codecs.BOM_UTF8 + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace(" = ", "\N{NO-BREAK SPACE}= "),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
         CLEAN.replace("cards-only", "Cards Only"),
@@ -99,7 +100,8 @@ def test_a_wrong_file_names_the_line_and_the_remedy(load, text, message):
 
 
 def test_entries_as_people_type_them(load):
-    text = '{"at_ms": 5, "do": "All In", "seat": "3", "to": "1,000"}\r\n\r\n{"do": "board", "cards": "10h"}'
+    text = '{"at_ms": "5", "do": "All In", "seat": "3", "to": "1,000"}\r\n\r\n'
+    text += '{"do": "board", "cards": "10h"}'
     first, second = load(codecs.BOM_UTF8 + text.encode(), load_entries)
     assert (first.entry.do, first.entry.seat, first.entry.to) == ("all-in", 3, 1000)
     assert (second.at_ms, second.entry.cards) == (5, ("Th",))

@@ -14,7 +14,7 @@ def card(name, certain=True, x=200):
 
 
 def watch(*spells, frame_ms=100):
-    """Each spell is its milliseconds, its finds and its picture. Gives what was reported, and when."""
+    """Each spell is its milliseconds, its finds and its picture. Gives the reports, timed."""
     tracker, now, told = ZoneTracker("seat1", settle_ms=700), 0, []
     for length, cards, picture in [(frame_ms, [], FELT), *spells]:
         for at_ms in range(now, now + length, frame_ms):

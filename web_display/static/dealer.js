@@ -79,6 +79,7 @@ function drawControls(view, act) {
   if (!counted) set("onward", "Count the all-in", true, () => actions.count(view));
   else if (view.award) set("onward", view.award, true, () => ({ do: "award" }));
   else set("onward", "Next hand", view.may_start, () => ({ do: "next-hand" }));
+  byId("onward").classList.toggle("primary", !(view.hand_open && view.may_start));
   set("street", `Enter ${street?.name ?? "board"}`, street, () => actions.street(view));
   const anyFaceUp = view.board.length || view.seats.some((seat) => seat.cards.length);
   set("correct", "Correct a card", view.hand_open && anyFaceUp, () => actions.correct(view));
