@@ -78,6 +78,11 @@ class PortRunner:
             except _LINE_ERRORS:
                 self._on_read(Read("gap", detail="The shoe was disconnected."))
                 self._on_link(f"The port {self._port} was lost. Check the cable.")
+            except Exception:
+                self._on_link(
+                    "A fault in the program stopped the shoe. Restart it after this hand."
+                )
+                raise
             self._stopping.wait(wait)
             wait = min(wait * 2, _LAST_RETRY_S)
 

@@ -8,8 +8,11 @@ from pydantic import TypeAdapter
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
 
 Source: TypeAlias = Literal["dealer", "camera", "shoe", "table"]
+Wanted: TypeAlias = Literal["street", "hand", "whose", "correction", "dealt"]
+"""The answer that a question wants: the next street, a seat's cards, a seat, and so on."""
 
 
 @dataclass(frozen=True)
@@ -19,16 +22,20 @@ class Announced:
 
 @dataclass(frozen=True)
 class Asked:
-    """A question put to the dealer. Its text names no card."""
+    """A question put to the dealer. It names no card."""
 
     text: str
+    zone: str
+    wanted: Wanted
+    seat: Seat | None
 
 
 @dataclass(frozen=True)
 class Answered:
-    """An answer that changed nothing in the hand, such as dismissing a sighting."""
+    """Closes a question. `answer` is empty if the cards or an entry settled it."""
 
-    text: str
+    question: Asked
+    answer: str = ""
 
 
 @dataclass(frozen=True)

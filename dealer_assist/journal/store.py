@@ -118,8 +118,10 @@ class Journal:
                 "Call the floor, and free some disk space."
             ) from error
 
-    def last_id(self) -> int:
-        return int(self._rows("SELECT coalesce(max(id), 0) FROM events")[0][0])
+    def last_change(self) -> int:
+        """The id of the latest event or undo. What was only said or asked does not count."""
+        query = "SELECT id FROM events WHERE type NOT IN ('announced', 'asked', 'answered')"
+        return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
 
     def has_tap(self, tap: str) -> bool:
         return bool(self._rows("SELECT 1 FROM events WHERE tap = ? LIMIT 1", tap))

@@ -19,6 +19,7 @@ class Turn:
 
     seat: Seat
     may_check: bool
+    may_call: bool
     call_to: Chips | None
     """None when the bet is an all-in that has not been counted."""
     min_raise_to: Chips | None
@@ -36,9 +37,11 @@ def turn(hand: Hand) -> Turn | None:
     player, unknown_bet = hand.players[seat], _facing_uncounted(hand, seat)
     # Short all-ins reopen the betting only for a player who now faces a full raise.
     reopened = player.acted_at is None or hand.to_match - player.acted_at >= hand.least_raise
+    may_check = player.bet >= hand.to_match and not unknown_bet
     return Turn(
         seat,
-        may_check=player.bet >= hand.to_match and not unknown_bet,
+        may_check=may_check,
+        may_call=not may_check and not (hand.uncounted and len(hand.uncounted.seats) > 1),
         call_to=None if unknown_bet else hand.to_match,
         min_raise_to=hand.to_match + hand.least_raise if reopened and not hand.uncounted else None,
     )
@@ -51,10 +54,18 @@ def wager(hand: Hand, command: cmd.Wager) -> list[ev.Event] | Refusal:
         return Refusal("no-betting", why)
     if seat not in hand.live or hand.players[seat].all_in:
         return Refusal("cannot-act", f"Seat {seat} has no action in this hand.", {"seat": seat})
-    if seat != now.seat and not isinstance(command, cmd.Fold):
+    short = isinstance(command, cmd.AllIn) and 0 < (command.to or 0) <= blind_posted(hand, seat)
+    if seat != now.seat and not short and not isinstance(command, cmd.Fold):
         return Refusal("out-of-turn", f"The action is on seat {now.seat}.", {"seat": now.seat})
     acted = _action(hand, now, command)
     return acted if isinstance(acted, Refusal) else _and_what_follows(hand, acted)
+
+
+def blind_posted(hand: Hand, seat: Seat) -> Chips:
+    """Blinds are posted in full. Until a player acts, they may turn out to be all in for less."""
+    player = hand.players[seat]
+    untouched = hand.betting_round == 0 and player.acted_at is None and not player.folded
+    return player.bet if untouched else 0
 
 
 def count_all_in(hand: Hand, to: Chips) -> list[ev.Event] | Refusal:
@@ -80,7 +91,7 @@ def count_needed(hand: Hand) -> Refusal | None:
 
 def _facing_uncounted(hand: Hand, seat: Seat) -> bool:
     all_in = hand.uncounted
-    return bool(all_in and all_in.betting_round == hand.betting_round and seat not in all_in.seats)
+    return bool(all_in and seat not in all_in.seats)
 
 
 def _with_chips(hand: Hand) -> list[Seat]:
@@ -110,7 +121,8 @@ def _action(hand: Hand, now: Turn, command: cmd.Wager) -> ev.Acted | Refusal:
         case cmd.Call() if now.may_check:
             return Refusal("nothing-to-call", f"Seat {seat} has no bet to call. Enter a check.")
         case cmd.Call():
-            return ev.Acted(seat, "call", now.call_to)
+            refusal = None if now.may_call else count_needed(hand)
+            return refusal or ev.Acted(seat, "call", now.call_to)
     return count_needed(hand) or _odd_amount(hand, command.to or 0) or _chips_in(hand, now, command)
 
 
@@ -118,9 +130,8 @@ def _chips_in(hand: Hand, now: Turn, command: cmd.RaiseTo | cmd.AllIn) -> ev.Act
     seat, to, player = command.seat, command.to, hand.players[command.seat]
     all_in, written = isinstance(command, cmd.AllIn), hand.house.written
     if all_in and to is not None and to <= hand.to_match:
-        # Blinds are posted in full, so a player who was short of one says so in turn.
-        only_a_blind = hand.betting_round == 0 and player.acted_at is None
-        least = hand.house.smallest_chip if only_a_blind else player.bet
+        chip = hand.house.smallest_chip
+        least = chip if blind_posted(hand, seat) or not player.total else player.bet
         if to < least:
             why = f"Give seat {seat}'s total for this street: at least {written(least)}."
             return Refusal("below-chips-in", why, {"least": least})

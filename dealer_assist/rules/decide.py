@@ -40,8 +40,11 @@ def decide(table: Table, command: cmd.Command) -> list[ev.Event] | Refusal:
         case cmd.Sweep():
             return _sweep(hand, command.doubt)
         case cmd.VoidHand():
-            refunds = tuple(ev.Share(s, p.total) for s, p in hand.players.items() if p.total)
-            return [ev.HandEnded("void", refunds=refunds, reason=command.reason)]
+            uncounted = hand.uncounted.seats if hand.uncounted else ()
+            counted = (seat for seat in hand.players if seat not in uncounted)
+            shares = (ev.Share(seat, hand.players[seat].total) for seat in counted)
+            refunds = tuple(share for share in shares if share.amount)
+            return [ev.HandEnded("void", (), (), (), refunds, uncounted, command.reason)]
     return wager(hand, command)
 
 

@@ -119,6 +119,8 @@ class HandEnded:
     pots: tuple[PotAward, ...] = ()
     """The main pot first."""
     refunds: tuple[Share, ...] = ()
+    uncounted: tuple[Seat, ...] = ()
+    """In a void hand, who gets back chips that were never counted. They have no `refunds`."""
     reason: str = ""
 
 

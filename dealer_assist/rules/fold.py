@@ -32,8 +32,7 @@ def apply(table: Table, event: ev.Event) -> Table:
                 least_raise=event.house.big_blind,
                 betting_over=event.house.mode == "cards-only",
             )
-            seated = None if len(event.seats) == event.house.seats else event.seats
-            return replace(table, seated=seated, placed_button=None, hand=hand)
+            return replace(table, seated=event.seats, placed_button=None, hand=hand)
     return replace(table, hand=table.hand and apply_to_hand(table.hand, event))
 
 
@@ -85,20 +84,22 @@ def _acted(hand: Hand, event: ev.Acted) -> Hand:
         # `last_to_act` stays, so that a fold out of turn skips nobody.
         return _with_player(hand, seat, replace(hand.players[seat], folded=True))
     if event.to is None:
-        uncounted = hand.uncounted or Uncounted((), hand.to_match, hand.betting_round)
+        uncounted = hand.uncounted or Uncounted((), hand.to_match)
         hand = replace(hand, uncounted=replace(uncounted, seats=(*uncounted.seats, seat)))
         hand = replace(hand, aggressor=seat) if event.all_in else hand
     to = hand.to_match if event.to is None else event.to
     hand = _raised(_bet(hand, seat, to), seat, to)
     player = replace(hand.players[seat], acted_at=hand.to_match, all_in=event.all_in)
-    return replace(_with_player(hand, seat, player), last_to_act=seat)
+    hand = _with_player(hand, seat, player)
+    # A short blind may be declared out of turn, and that too must skip nobody.
+    return hand if event.all_in and event.action == "call" else replace(hand, last_to_act=seat)
 
 
 def _counted(hand: Hand, to: Chips) -> Hand:
     uncounted, hand = hand.uncounted, replace(hand, uncounted=None)
     if uncounted is None:
         return hand
-    same_round = uncounted.betting_round == hand.betting_round
+    same_round = not hand.betting_over
     for seat in uncounted.seats:
         player = hand.players[seat]
         player = replace(player, total=player.total + to - uncounted.level)

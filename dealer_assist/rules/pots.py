@@ -43,7 +43,8 @@ def pots(hand: Hand) -> list[Pot]:
 def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Drop]:
     """What each pot pays. The rake is taken as the money grows, so the main pot pays first."""
     house = hand.house
-    if house.no_flop_no_drop and hand.betting_round == 0:
+    given_up_early = hand.betting_round == 1 and hand.mucked and not hand.board
+    if house.no_flop_no_drop and (hand.betting_round == 0 or given_up_early):
         return [Drop(0, 0) for _ in amounts]
     jackpot_due = house.jackpot_drop if sum(amounts) >= house.jackpot_min_pot else 0
     found, so_far = [], 0

@@ -26,12 +26,11 @@ class Player:
 
 @dataclass(frozen=True)
 class Uncounted:
-    """An all-in of unknown size. Until it is counted, it and its callers stand at `level`."""
+    """An all-in of unknown size. Until it is counted, it and its caller stand at `level`."""
 
     seats: tuple[Seat, ...]
-    """The all-in player, then the callers."""
+    """The all-in player, then the caller. A second might make a side pot, so needs the count."""
     level: Chips
-    betting_round: int
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def read_board(
     if repeated(sure):
         return Question(BOARD, "correction", "One card shows twice on the board. Call the floor.")
     unseen = [card for card in hand.board if card not in sure]
-    new = _not_yet_in(hand, cards, unseen, places)
+    new = newcomers(hand, cards, places)
     if not new or len(hand.live) < 2:
         return None
     seen, street = certain_cards(new), hand.next_street
@@ -67,12 +67,12 @@ def _lies_at(card: SeenCard, place: Point | None) -> bool:
     return place is not None and math.dist(card.centre, place) < _SAME_PLACE * card.length
 
 
-def _not_yet_in(
-    hand: Hand, cards: Sequence[SeenCard], unseen: list[Card], places: Mapping[Card, Point]
+def newcomers(
+    hand: Hand, cards: Sequence[SeenCard], places: Mapping[Card, Point]
 ) -> list[SeenCard]:
     """Less the hand's own cards, among them those that the camera can no longer make out."""
     new = [card for card in cards if not (card.certain and card.card in hand.face_up)]
-    for old in unseen:
+    for old in (card for card in hand.board if card not in certain_cards(cards)):
         doubtful = [card for card in new if not card.certain]
         likely = [c for c in doubtful if c.card == old or _lies_at(c, places.get(old))]
         # A card that the dealer keyed has no place yet, and is whichever could not be read.

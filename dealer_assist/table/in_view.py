@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from dealer_assist.rules.cards import Card
+from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import seat_of
 from dealer_assist.vision.sightings import BOARD, SeenCard, Sighting, certain_cards
 
@@ -79,3 +80,15 @@ class InView:
         """Whether the board is another hand's. One card in common is coincidence."""
         board = certain_cards(self.cards(BOARD))
         return len(board) >= 3 and sum(card in cards for card in board) < 2
+
+    def shows(self, hand: Hand) -> bool:
+        """Whether more of this hand shows than another could match by chance."""
+        showing = self.certain()
+        if hand.board:
+            return len(showing.intersection(hand.board)) >= 3
+        return not hand.tabled or any(showing.issuperset(cards) for cards in hand.tabled.values())
+
+    def shows_a_later_hand_than(self, hand: Hand) -> bool:
+        zones = {BOARD} if self.cards(BOARD) else self.in_play
+        strangers = (set(certain_cards(self.cards(zone))) - set(hand.face_up) for zone in zones)
+        return self.all_known and any(len(cards) > 1 for cards in strangers)

@@ -30,7 +30,8 @@ def next_step(table: Table) -> str:
     ):
         return f"Burn and deal the {street.name}."
     if now := turn(hand):
-        return f"Action on seat {now.seat}."
+        count = "" if now.may_call or now.may_check else " Count the all-in before a second call."
+        return f"Action on seat {now.seat}.{count}"
     if waiting := yet_to_show(hand):
         return f"Still to show or muck: {seats_named(waiting)}."
     if hand.uncounted:
@@ -57,6 +58,8 @@ def notes(
         found.append(f"The {street} is out. Enter the betting, or call the floor if it came early.")
     if reconciler.adrift and reconciler.felt.all_known:
         found.append("This hand's cards are not in view. Finish it on the screen.")
+    if reconciler.waiting_for_a_sweep:
+        found.append("The last hand's cards are still in view. The camera waits for a sweep.")
     if has_shoe and not shoe.verified(hand) and not shoe.asks_if_dealt(hand):
         remedy = (
             " If this hand is over, tap Next hand." if hand.cards_only and not hand.board else ""
@@ -70,7 +73,9 @@ def _after_the_hand(hand: Hand) -> list[str]:
         return []
     if hand.ending.outcome == "unresolved":
         return [f"No winner was named. {hand.ending.reason} Undo reopens the hand."]
-    return [f"Return {hand.house.written(s.amount)} to seat {s.seat}." for s in hand.ending.refunds]
+    back = [f"{hand.house.written(s.amount)} to seat {s.seat}" for s in hand.ending.refunds]
+    back += [f"all they put in to seat {seat}" for seat in hand.ending.uncounted]
+    return [f"Return {', '.join(back)}."] if back else []
 
 
 def _since_last_action(events: Sequence[ev.Event]) -> Sequence[ev.Event]:

@@ -1,13 +1,11 @@
 """What the table asks the dealer when it is unsure."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
+from dealer_assist.journal.records import Answered, Asked, Record, Wanted
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
-
-Wanted: TypeAlias = Literal["street", "hand", "whose", "correction", "dealt"]
-"""The answer that is wanted: the next street's cards, a seat's cards, a seat, and so on."""
 
 SHOE = "shoe"
 """Stands for a zone in a question about the shoe."""
@@ -22,6 +20,20 @@ class Question:
     seen: tuple[Card, ...] = ()
     """Face-up cards that the camera is sure of, to start the dealer's answer with."""
     seat: Seat | None = None
+
+    @property
+    def record(self) -> Asked:
+        return Asked(self.text, self.zone, self.wanted, self.seat)
+
+
+def unanswered(records: Iterable[Record]) -> list[Question]:
+    asked: dict[Asked, None] = {}
+    for record in records:
+        if isinstance(record, Asked):
+            asked[record] = None
+        elif isinstance(record, Answered):
+            asked.pop(record.question, None)
+    return [Question(a.zone, a.wanted, a.text, seat=a.seat) for a in asked]
 
 
 def seat_of(zone: str) -> Seat | None:

@@ -9,20 +9,22 @@ from dataclasses import dataclass, field, replace
 
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.commands import Command, StartHand, Sweep
-from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.state import Hand, Table
-from dealer_assist.table.board_zone import read_board
+from dealer_assist.table.board_zone import newcomers, read_board
+from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
+from dealer_assist.table.leftovers import Leftovers
 from dealer_assist.table.questions import SHOE, Question, seat_of
-from dealer_assist.table.seat_zone import read_elsewhere, read_seat
+from dealer_assist.table.seat_zone import read_loose, read_seat
 from dealer_assist.table.shoe import Shoe
 from dealer_assist.vision.sightings import BOARD, Point, SeenCard, certain_cards
 
 _NOT_SEEN_TO_END = "The camera did not see this hand end."
 _MAY_HAVE_MISSED = "The camera was off during the showdown."
 _IS_IT_DEALT = Question(SHOE, "dealt", "Has this hand been dealt? The shoe cannot tell.")
+_SHOE_WAS_WRONG = Question(SHOE, "correction", "The shoe was out of step. Check every card shown.")
 
 
 @dataclass(frozen=True)
@@ -32,40 +34,22 @@ class Proposal:
     """Where the evidence is: a camera's zone, or `SHOE`."""
 
 
-@dataclass(frozen=True)
-class _Doubt:
-    question: Question
-    cards_in_zone: int
-    board_cards: int
-
-
 @dataclass
 class _Memory:
     """What is known of one hand beyond its events."""
 
+    doubts: Doubts = field(default_factory=Doubts)
     occupied: set[str] = field(default_factory=set)
     places: dict[Card, Point] = field(default_factory=dict)
-    doubts: dict[str, _Doubt] = field(default_factory=dict)
     overruled: set[Card] = field(default_factory=set)
     """Readings that the dealer has contradicted."""
     pair_on_board: bool = False
+    named_by_shoe: bool = False
     interrupted: bool = False
     missed_showdown: bool = False
+    reopened: bool = False
     adrift: bool = False
     """What is on the felt may belong to a later hand."""
-
-
-@dataclass
-class _Leftovers:
-    """A finished hand's cards and their zones, until they are swept."""
-
-    cards: set[Card]
-    zones: set[str] = field(default_factory=set)
-
-    def take_in(self, felt: InView) -> None:
-        """A late show or a rabbit card is part of what is left, and starts nothing."""
-        self.cards |= felt.certain()
-        self.zones |= felt.in_play
 
 
 class Reconciler:
@@ -73,25 +57,41 @@ class Reconciler:
         self.felt = InView(zones)
         self.shoe = Shoe()
         self._memory = _Memory()
-        self._leftovers: _Leftovers | None = None
+        self._leftovers: Leftovers | None = None
         if table.open_hand:
             self.interrupt(table.open_hand)
         elif table.hand and table.hand.face_up:
-            self._leftovers = _Leftovers(set(table.hand.face_up))
+            self._leftovers = Leftovers(table.hand)
 
     @property
     def adrift(self) -> bool:
         return self._memory.adrift
 
+    @property
+    def waiting_for_a_sweep(self) -> bool:
+        return self._leftovers is not None and bool(self.felt.in_play)
+
     def questions(self, table: Table) -> list[Question]:
         if table.open_hand is None:
             return []
-        asked = [doubt.question for doubt in self._memory.doubts.values()]
+        asked = self._memory.doubts.questions
         return [*asked, _IS_IT_DEALT] if self.shoe.asks_if_dealt(table.open_hand) else asked
 
     def doubt(self) -> str:
         """Why no winner may be named now, or nothing."""
-        return next((doubt.question.text for doubt in self._memory.doubts.values()), "")
+        return next((question.text for question in self._memory.doubts.questions), "")
+
+    def seen_in(self, zone: str) -> set[Card]:
+        """What the camera is sure of there, or was when it asked."""
+        asked = (q.seen for q in self._memory.doubts.questions if q.zone == zone)
+        return set(certain_cards(self.felt.cards(zone))).union(*asked)
+
+    def ask_again(self, questions: Iterable[Question], hand: Hand) -> None:
+        """Those that were open when the hand was cut off by a restart, or was ended."""
+        for question in questions:
+            if question.wanted != "dealt":
+                size = hand.game.hole_cards + hand.game.board_cards * (question.zone == BOARD)
+                self._memory.doubts.ask(question, hand, size)
 
     def interrupt(self, hand: Hand) -> None:
         """The cameras have missed part of this hand."""
@@ -99,29 +99,30 @@ class Reconciler:
 
     def dismiss(self, zone: str) -> None:
         self.felt.dismiss(zone)
-        self._memory.doubts.pop(zone, None)
+        self._memory.doubts.dismiss(zone)
         if zone == SHOE:
             self.shoe.lose_step()
 
-    def noticed(self, before: Hand | None, event: ev.Event) -> None:
+    def noticed(self, before: Hand | None, event: ev.Event, from_shoe: bool) -> None:
         """Take note of an event that has been committed. `before` is the hand that it met."""
+        memory = self._memory
         match event:
             case ev.HandStarted():
                 self._memory = _Memory()
             case ev.BoardDealt() if before:
-                self.shoe.check(self.shoe.street_cards(before), event.cards)
-                self._overrule(BOARD, event.cards, before)
+                self._face_up(before, BOARD, event.cards, self.shoe.street_cards(before))
+                memory.named_by_shoe |= from_shoe
             case ev.HandTabled() if before:
-                self.shoe.check(self.shoe.hole_cards(before, event.seat), event.cards)
-                self._overrule(f"seat{event.seat}", event.cards, before)
-            case ev.CardCorrected():
-                self._memory.overruled.add(event.wrong)
-                self.shoe.lose_step()
+                read = self.shoe.hole_cards(before, event.seat)
+                self._face_up(before, f"seat{event.seat}", event.cards, read)
+                memory.named_by_shoe |= from_shoe
+            case ev.CardCorrected() if before:
+                memory.overruled.add(event.wrong)
+                self._distrust_the_shoe(before)
             case ev.HandEnded() if before:
                 self.shoe.hand_ended(before)
-                self._leftovers = _Leftovers(set(before.face_up))
-                if not self._memory.adrift:
-                    self._leftovers.zones |= self._memory.occupied
+                self._leftovers = Leftovers(before, () if memory.adrift else memory.occupied)
+                if not memory.adrift:
                     self._leftovers.take_in(self.felt)
                 self._memory = _Memory()
 
@@ -134,24 +135,20 @@ class Reconciler:
                     for zone in self.felt.heeded():
                         self.felt.dismiss(zone)
                 case ev.BoardDealt():
-                    self.dismiss(BOARD)
+                    self.felt.dismiss(BOARD)
                 case ev.HandTabled():
-                    self.dismiss(f"seat{event.seat}")
+                    self.felt.dismiss(f"seat{event.seat}")
                 case ev.HandEnded() if table.hand:
-                    self._leftovers, self._memory.adrift = None, bool(table.hand.face_up)
+                    self._leftovers = None
+                    self._memory = _Memory(reopened=True, adrift=bool(table.hand.face_up))
                 case _:
                     continue
             self.shoe.lose_step()
 
     def propose(self, table: Table) -> Proposal | None:
         """The next thing that the sensors are sure of. It also brings the questions up to date."""
-        if old := self._leftovers:
-            if self.felt.cleared_of(old.cards, old.zones) or self.felt.shows_another_flop(
-                old.cards
-            ):
-                self._leftovers = None
-            elif not old.cards.isdisjoint(self.felt.certain()):
-                old.take_in(self.felt)
+        if self._leftovers and not self._leftovers.remain(self.felt, table.open_hand):
+            self._leftovers = None
         if hand := table.open_hand:
             return None if self._leftovers else self._in_a_hand(hand)
         if self.shoe.has_a_deal_for(len(table.dealt_in), GAMES[table.house.game]):
@@ -162,22 +159,17 @@ class Reconciler:
 
     def _in_a_hand(self, hand: Hand) -> Proposal | None:
         memory, felt = self._memory, self.felt
-        self._drop_answered(hand)
+        memory.doubts.drop_answered(hand)
         unwatched = felt.lost or (memory.interrupted and not felt.all_known)
         memory.missed_showdown |= bool(unwatched) and hand.next_street is None
         if hand.board and felt.shows_another_flop(hand.board):
             memory.adrift = True
-        elif memory.adrift and _in_view(hand, felt.certain()):
+        elif memory.adrift and felt.shows(hand):
             memory.adrift = False
-        if memory.adrift:
-            another_hand = felt.all_known and any(
-                len(set(certain_cards(felt.cards(zone))) - set(hand.face_up)) > 1
-                for zone in felt.in_play
-                if zone == BOARD or not felt.cards(BOARD)
-            )
-            ends = hand.cards_only and another_hand
-            return Proposal(Sweep(_NOT_SEEN_TO_END), BOARD) if ends else None
-        return self._from_the_zones(hand) or self._from_the_sweep(hand)
+        if not memory.adrift:
+            return self._from_the_zones(hand) or self._from_the_sweep(hand)
+        ends = hand.cards_only and not memory.reopened and felt.shows_a_later_hand_than(hand)
+        return Proposal(Sweep(_NOT_SEEN_TO_END), BOARD) if ends else None
 
     def _from_the_zones(self, hand: Hand) -> Proposal | None:
         memory = self._memory
@@ -186,19 +178,34 @@ class Reconciler:
                 memory.places[card.card] = card.centre
         for zone in self.felt.heeded():
             reading, count = self._read(hand, zone), len(self.felt.cards(zone))
-            doubt = memory.doubts.get(zone)
             if isinstance(reading, Question):
-                memory.doubts[zone] = _Doubt(reading, count, len(hand.board))
+                memory.doubts.ask(reading, hand, count)
+            elif isinstance(reading, DealBoard) and hand.cards_only and not hand.board:
+                return self._flop(hand, reading)
             elif reading:
                 return Proposal(reading, zone)
-            elif doubt and (count >= doubt.cards_in_zone or doubt.question.wanted == "street"):
-                del memory.doubts[zone]
+            else:
+                memory.doubts.zone_reads_well(zone, hand, count)
         return None
+
+    def _flop(self, hand: Hand, flop: DealBoard) -> Proposal:
+        """Hands that are all in stay face up. One that has gone was shown after an earlier deal."""
+        showing = self.felt.certain()
+        gone = [seat for seat, cards in hand.tabled.items() if showing.isdisjoint(cards)]
+        if gone and len(gone) == len(hand.tabled):
+            self._memory.adrift = True
+            return Proposal(Sweep(), BOARD)
+        for seat in gone:
+            text = f"Seat {seat}'s tabled hand is not in view. Void this hand if it was not in it."
+            question = Question(f"seat{seat}", "correction", text, seat=seat)
+            self._memory.doubts.ask(question, hand, hand.game.hole_cards)
+        return Proposal(flop, BOARD)
 
     def _from_the_sweep(self, hand: Hand) -> Proposal | None:
         memory = self._memory
         dealt_to = {f"seat{seat}" for seat in hand.tabled} | ({BOARD} if hand.board else set())
-        memory.occupied |= self.felt.in_play & (dealt_to | memory.doubts.keys())
+        in_doubt = {question.zone for question in memory.doubts.questions}
+        memory.occupied |= self.felt.in_play & (dealt_to | in_doubt)
         if not memory.occupied or not self.felt.cleared_of(hand.face_up, memory.occupied):
             return None
         if hand.cards_only:
@@ -209,44 +216,43 @@ class Reconciler:
 
     def _read(self, hand: Hand, zone: str) -> Command | Question | None:
         memory, cards = self._memory, self._believed(hand, zone)
+        reading: Command | Question | None = None
         if zone == BOARD:
             memory.pair_on_board = not hand.board and (memory.pair_on_board or len(cards) == 2)
             street = self.shoe.street_cards(hand)
-            return read_board(hand, cards, memory.places, street, memory.pair_on_board)
-        if seat := seat_of(zone):
+            reading = read_board(hand, cards, memory.places, street, memory.pair_on_board)
+        elif seat := seat_of(zone):
             others = self.felt.certain(but=zone)
-            return read_seat(hand, seat, cards, others, self.shoe.hole_cards(hand, seat))
-        at_seats = (self.felt.cards(other) for other in self.felt.heeded() if seat_of(other))
-        lone = certain_cards(cards[0] for cards in at_seats if len(cards) == 1)
-        return read_elsewhere(hand, zone, cards, lone)
+            reading = read_seat(hand, seat, cards, others, self.shoe.hole_cards(hand, seat))
+        zones = self.felt.heeded()
+        further = [card for z in zones[zones.index(zone) + 1 :] for card in self._loose(hand, z)]
+        return reading or read_loose(hand, zone, self._loose(hand, zone), further)
+
+    def _loose(self, hand: Hand, zone: str) -> list[SeenCard]:
+        """Cards that make no street or hand where they lie, and may be part of a hand."""
+        cards, seat = self._believed(hand, zone), seat_of(zone)
+        if zone == BOARD:
+            return [] if hand.next_street else newcomers(hand, cards, self._memory.places)
+        new = [card for card in cards if card.card not in hand.face_up]
+        return [] if seat and (seat in hand.tabled or len(new) >= hand.game.hole_cards) else new
 
     def _believed(self, hand: Hand, zone: str) -> list[SeenCard]:
         wrong = self._memory.overruled - set(hand.face_up)
         cards = self.felt.cards(zone)
         return [replace(c, card=None, certain=False) if c.card in wrong else c for c in cards]
 
-    def _overrule(self, zone: str, entered: tuple[Card, ...], before: Hand) -> None:
-        """Where the camera was sure of as many new cards as were entered, the dealer is right."""
+    def _face_up(
+        self, before: Hand, zone: str, cards: tuple[Card, ...], read: tuple[Card, ...] | None
+    ) -> None:
+        """Cards that were entered overrule a sensor that said otherwise."""
         seen = set(certain_cards(self.felt.cards(zone))) - set(before.face_up)
-        if len(seen) == len(entered):
-            self._memory.overruled |= seen - set(entered)
+        if len(seen) == len(cards):
+            self._memory.overruled |= seen - set(cards)
+        if self.shoe.contradicted_by(read, cards):
+            self._distrust_the_shoe(before)
 
-    def _drop_answered(self, hand: Hand) -> None:
-        """A question outlives its cards: turning them down does not make a hand go away."""
-        for zone, doubt in list(self._memory.doubts.items()):
-            question = doubt.question
-            if question.wanted == "street":
-                answered = len(hand.board) != doubt.board_cards
-            elif question.wanted == "hand" and question.seat:
-                answered = may_table(hand, question.seat) is not None
-            else:
-                answered = bool(question.seen) and set(question.seen) <= set(hand.face_up)
-            if answered or len(hand.live) < 2:
-                del self._memory.doubts[zone]
-
-
-def _in_view(hand: Hand, showing: set[Card]) -> bool:
-    """Whether more of this hand shows than another could match by chance."""
-    if hand.board:
-        return len(showing.intersection(hand.board)) >= 3
-    return not hand.tabled or any(showing.issuperset(cards) for cards in hand.tabled.values())
+    def _distrust_the_shoe(self, hand: Hand) -> None:
+        self.shoe.lose_step()
+        if self._memory.named_by_shoe:
+            self._memory.named_by_shoe = False
+            self._memory.doubts.ask(_SHOE_WAS_WRONG, hand, 0)

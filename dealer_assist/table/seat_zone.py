@@ -1,5 +1,6 @@
 """What face-up cards at a seat, or between the zones, mean for the hand."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from dealer_assist.rules.button import Seat
@@ -9,6 +10,9 @@ from dealer_assist.rules.decide import may_table
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import Question
 from dealer_assist.vision.sightings import SeenCard, certain_cards
+
+_SIDE_BY_SIDE = 1.6
+"""Card lengths between the centres of two cards that may be one hand."""
 
 
 def read_seat(
@@ -47,14 +51,22 @@ def read_seat(
     return Question(zone, "hand", problem, seen[:size], seat)
 
 
-def read_elsewhere(
-    hand: Hand, zone: str, cards: Sequence[SeenCard], lone_at_seats: Sequence[Card]
+def read_loose(
+    hand: Hand, zone: str, here: Sequence[SeenCard], further: Sequence[SeenCard]
 ) -> Question | None:
-    """A hand outside the seats' zones, or astride the edge of one, still plays."""
-    strays = [card for card in certain_cards(cards) if card not in hand.face_up]
-    seen = (*strays, *(card for card in lone_at_seats if card not in hand.face_up))
-    someone_may = hand.cards_only or any(not may_table(hand, seat) for seat in hand.live)
-    if strays and len(seen) >= hand.game.hole_cards and someone_may:
+    """A hand outside the seats' zones, or astride an edge, still plays, whether read or not."""
+    loose = [*here, *further]
+    together = [
+        card
+        for card in loose
+        if any(
+            other is not card
+            and (card in here or other in here)
+            and math.dist(card.centre, other.centre) < _SIDE_BY_SIDE * card.length
+            for other in loose
+        )
+    ]
+    if together and (hand.cards_only or any(not may_table(hand, seat) for seat in hand.live)):
         text = "Cards are face up outside the seats' places. Whose hand?"
-        return Question(zone, "whose", text, seen[: hand.game.hole_cards])
+        return Question(zone, "whose", text, certain_cards(together))
     return None

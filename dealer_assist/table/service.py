@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from dealer_assist.journal.records import Announced, Answered, Asked, Record, Retracted, Source
+from dealer_assist.journal.records import Announced, Answered, Record, Retracted, Source
 from dealer_assist.journal.store import Journal, JournalWriteError, Line
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
@@ -16,13 +16,13 @@ from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
 from dealer_assist.table.announcer import announcements
-from dealer_assist.table.questions import SHOE
+from dealer_assist.table.questions import SHOE, Question, unanswered
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of, sentence
 from dealer_assist.table.taps import command_for
 from dealer_assist.table.views import DealerView, Sensor, dealer_view
-from dealer_assist.vision.sightings import BOARD, ELSEWHERE, Sighting
+from dealer_assist.vision.sightings import ELSEWHERE, Sighting
 from firmware_bridge.reads import Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
@@ -36,11 +36,13 @@ class TableService:
         self.settings, self.journal = settings, journal
         self._changed = threading.Condition()
         self._tap_id: str | None = None
+        self._shoe_was_lost = False
         cameras = [self._camera_name(number + 1) for number in range(len(settings.camera))]
         sensors = cameras + ["Shoe"] * len(settings.reader)
         self._problems: dict[str, str | None] = dict.fromkeys(sensors)
         self._refold()
         self._reconciler = Reconciler(self._zones(), self._table)
+        self._ask_again()
         self._view = self._build_view()
 
     @property
@@ -85,7 +87,9 @@ class TableService:
 
     def shoe_link(self, problem: str | None) -> None:
         with self._changing():
-            self._problems["Shoe"] = problem
+            if self._shoe_was_lost and not problem:  # Cards may have been drawn meanwhile.
+                self._reconciler.shoe.read(None)
+            self._problems["Shoe"], self._shoe_was_lost = problem, bool(problem)
 
     def camera_link(self, number: int, problem: str | None) -> None:
         with self._changing():
@@ -119,10 +123,20 @@ class TableService:
             if self._commit(proposal.command, "shoe" if proposal.zone == SHOE else "camera"):
                 self._reconciler.dismiss(proposal.zone)
                 break
-        asked = {line.record for line in self._lines if isinstance(line.record, Asked)}
-        questions = dict.fromkeys(Asked(q.text) for q in self._reconciler.questions(self._table))
-        if new := [question for question in questions if question not in asked]:
-            self._write(new, "table", self._table)
+        journalled = [question.record for question in self._unanswered()]
+        now = list(dict.fromkeys(q.record for q in self._reconciler.questions(self._table)))
+        settled: list[Record] = [
+            Answered(question) for question in journalled if question not in now
+        ]
+        if news := [*settled, *(question for question in now if question not in journalled)]:
+            self._write(news, "table", self._table)
+
+    def _unanswered(self) -> list[Question]:
+        return unanswered(line.record for line in self._lines) if self._table.open_hand else []
+
+    def _ask_again(self) -> None:
+        if hand := self._table.open_hand:
+            self._reconciler.ask_again(self._unanswered(), hand)
 
     def _enter(self, entry: entries.Entry) -> Refusal | None:
         match entry:
@@ -133,7 +147,20 @@ class TableService:
             case entries.Dismiss() | entries.Dealt():
                 return self._answer(entry)
         command = command_for(entry, self._table, self._reconciler)
-        return command if isinstance(command, Refusal) else self._commit(*command)
+        if isinstance(command, Refusal):
+            return command
+        if isinstance(command[0], cmd.SeatPlayers | cmd.MoveButton) and self._only_just_started():
+            return self._start_again(command[0])
+        return self._commit(*command)
+
+    def _only_just_started(self) -> bool:
+        return any(isinstance(line.record, ev.HandStarted) for line in self._undoable())
+
+    def _start_again(self, change: cmd.Command) -> Refusal | None:
+        """Until something has happened in a hand, its seats and button can still be put right."""
+        self._write([Retracted(self._undoable()[0].batch)], "dealer", self._table)
+        refusal = self._commit(change, "dealer")
+        return self._next_hand() or refusal
 
     def _next_hand(self) -> Refusal | None:
         last, doubt = self._table.hand, self._reconciler.doubt()
@@ -142,11 +169,9 @@ class TableService:
                 return Refusal("winner-unconfirmed", "Confirm the winner first, or void the hand.")
             if refusal := self._commit(cmd.Sweep(doubt), "dealer"):
                 return refusal
-        refusal, felt = self._commit(cmd.StartHand(), "dealer"), self._reconciler.felt
+        refusal = self._commit(cmd.StartHand(), "dealer")
         if not refusal and self._table.hand:
-            self._reconciler.shoe.dealer_started(
-                self._table.hand, last, BOARD in felt.zones - felt.lost
-            )
+            self._reconciler.shoe.dealer_started(self._table.hand, last)
         return refusal
 
     def _answer(self, entry: entries.Dismiss | entries.Dealt) -> Refusal | None:
@@ -155,7 +180,7 @@ class TableService:
         if question is None or self._table.hand is None:
             return _NO_QUESTION
         answer = {"dismiss": "Dismissed", "dealt": "Yes", "not-dealt": "No"}[entry.do]
-        self._write([Answered(f"{answer}: {question.text}")], "dealer", self._table)
+        self._write([Answered(question.record, answer)], "dealer", self._table)
         if isinstance(entry, entries.Dismiss):
             self._reconciler.dismiss(zone)
         else:
@@ -174,6 +199,8 @@ class TableService:
             return Refusal("nothing-to-undo", "There is nothing to undo.")
         self._write([Retracted(batch[0].batch)], "dealer", self._table)
         self._reconciler.undone(self._table, events_of(batch))
+        if isinstance(batch[0].record, ev.HandEnded):
+            self._ask_again()
         return None
 
     def _commit(self, command: cmd.Command, source: Source) -> Refusal | None:
@@ -184,7 +211,7 @@ class TableService:
         said = announcements(before.open_hand, events, after.hand) if after.hand else []
         self._write([*events, *map(Announced, said)], source, after)
         for event in events:
-            self._reconciler.noticed(before.open_hand, event)
+            self._reconciler.noticed(before.open_hand, event, from_shoe=source == "shoe")
             before = apply(before, event)
         return None
 
@@ -208,7 +235,7 @@ class TableService:
         batch, table = self._undoable(), self._table
         undo = sentence(batch[0].record, (table.hand or table).house) if batch else None
         sensors = [Sensor(name, problem) for name, problem in self._problems.items()]
-        name, version = self.settings.name, self.journal.last_id()
+        name, version = self.settings.name, self.journal.last_change()
         return dealer_view(name, version, table, self._lines, self._reconciler, sensors, undo)
 
     def _zones(self) -> Iterable[str]:

@@ -19,7 +19,10 @@ class Shoe:
         """The open hand's reads, or else those not yet assigned. None is a gap."""
         self._in_step = False
         """Whether `_reads` is known to begin with the first card of a deal."""
+        self._accounted_for = False
+        """Whether every read of the last hand is known to have been cleared away."""
         self._unsure_if_dealt = False
+        self._waiting_at_tap = 0
 
     @property
     def count(self) -> int:
@@ -33,7 +36,7 @@ class Shoe:
 
     def lose_step(self) -> None:
         """Nothing more of this deal is used."""
-        self._in_step = self._unsure_if_dealt = False
+        self._in_step = self._accounted_for = self._unsure_if_dealt = False
 
     def has_a_deal_for(self, players: int, game: Game) -> bool:
         """Between hands: whether a whole deal has certainly just been dealt."""
@@ -42,20 +45,22 @@ class Shoe:
     def hand_ended(self, hand: Hand) -> None:
         """Reads that the hand did not use stay unassigned."""
         used = _reads_through(hand, hand.streets_out)
-        exact = self._in_step and self.count == len(self._reads) == used
+        surplus = len(self._reads) - used
+        sound = self._in_step and None not in self._reads
         del self._reads[:used]
         self.lose_step()
+        self._accounted_for = sound and (surplus == 0 or (surplus > 0 and not hand.board))
         # Before the river, the next cards out may be a rabbit hunt and not a deal.
-        self._in_step = exact and hand.next_street is None
+        self._in_step = self._accounted_for and hand.next_street is None
 
-    def dealer_started(self, hand: Hand, last: Hand | None, board_watched: bool) -> None:
+    def dealer_started(self, hand: Hand, last: Hand | None) -> None:
         """The dealer's tap may have come before the deal, during it, or after it."""
         waiting, deal = len(self._reads), _reads_through(hand, 0)
-        could_be_board = last is not None and not board_watched and waiting in _rest_of_board(last)
-        whole_deal = waiting == deal and not could_be_board
+        could_be_board = last is not None and waiting in _rest_of_board(last)
+        whole_deal = self._accounted_for and waiting == deal and not could_be_board
         known_start = self._in_step and waiting <= deal
         self._in_step = self.count == waiting and (waiting == 0 or whole_deal or known_start)
-        self._unsure_if_dealt = not self._in_step
+        self._unsure_if_dealt, self._waiting_at_tap = not self._in_step, waiting
 
     def asks_if_dealt(self, hand: Hand) -> bool:
         """Whether the dealer can still put the reads in step by saying if the deal is out."""
@@ -63,14 +68,20 @@ class Shoe:
 
     def answer(self, hand: Hand, dealt: bool) -> None:
         deal = _reads_through(hand, 0)
+        # Any other number of reads since the tap may end with a burn, and not with the deal.
+        placeable = len(self._reads) in (deal, self._waiting_at_tap, self._waiting_at_tap + deal)
         self._reads = self._reads[-deal:] if dealt else []
-        self._in_step, self._unsure_if_dealt = self.count == (deal if dealt else 0), False
+        self._in_step = not dealt or (placeable and self.count == deal)
+        self._unsure_if_dealt = False
 
-    def check(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> None:
-        """Cards on the table that the shoe did not deal there put it out of step."""
-        explained = None in self._reads if read is None else set(read) == set(face_up)
-        if not explained:
-            self.lose_step()
+    def contradicted_by(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> bool:
+        """Whether these are not the cards that the shoe dealt, with no gap to explain it."""
+        return None not in self._reads if read is None else set(read) != set(face_up)
+
+    def between_streets(self, hand: Hand) -> bool:
+        """Whether the cards out are a deal and whole streets. One player too many is not."""
+        whole = (_reads_through(hand, streets) for streets in range(len(hand.game.streets) + 1))
+        return None in self._reads or self.count in whole
 
     def verified(self, hand: Hand) -> bool:
         """Whether every read of this deal has its place."""

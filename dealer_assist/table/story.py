@@ -57,12 +57,13 @@ def tell(lines: Sequence[Line]) -> Story | None:
     if hand is None or hand.ending is None:
         return None
     standing = [line for line in lines if not line.undone]
+    asked = (line.record.text for line in standing if isinstance(line.record, Asked))
     return Story(
         hand,
         hand.ending,
         started=next(line.at for line in standing if isinstance(line.record, ev.HandStarted)),
         announcements=[line.record.text for line in standing if isinstance(line.record, Announced)],
-        questions=[line.record.text for line in standing if isinstance(line.record, Asked)],
+        questions=list(dict.fromkeys(asked)),
         steps=[
             Step(line.at, line.source, text, line.undone)
             for line in lines
@@ -103,8 +104,8 @@ def sentence(record: Record, house: HouseRules) -> str:
             return f"“{record.text}”"
         case Asked():
             return f"Asked: {record.text}"
-        case Answered():
-            return record.text
+        case Answered() if record.answer:
+            return f"{record.answer}: {record.question.text}"
         case Retracted():
             return "Undo"
     return ""

@@ -12,6 +12,7 @@ from dealer_assist.rules.house import HouseRules
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table import entries
 from dealer_assist.table.reconciler import Reconciler
+from dealer_assist.vision.sightings import BOARD
 
 _AT_SEAT: dict[str, type[cmd.Fold | cmd.Check | cmd.Call | cmd.Muck | cmd.MoveButton]] = {
     "fold": cmd.Fold,
@@ -47,14 +48,25 @@ def command_for(
 def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
     """The next street, if the betting has come to it."""
     due = hand.betting_over or hand.betting_round > hand.streets_out
-    return reconciler.shoe.street_cards(hand) if due and len(hand.live) > 1 else None
+    cards = reconciler.shoe.street_cards(hand) if due and len(hand.live) > 1 else None
+    return _unless_in_doubt(cards, hand, BOARD, reconciler)
 
 
 def hand_from_shoe(hand: Hand, seat: Seat, reconciler: Reconciler) -> tuple[Card, ...] | None:
     """Only at the showdown. With no betting entered, a complete board is the sign of one."""
     on_the_felt = len(reconciler.felt.cards(f"seat{seat}")) >= hand.game.hole_cards
     too_early = hand.cards_only and hand.next_street and not on_the_felt
-    return None if too_early or may_table(hand, seat) else reconciler.shoe.hole_cards(hand, seat)
+    cards = None if too_early or may_table(hand, seat) else reconciler.shoe.hole_cards(hand, seat)
+    return _unless_in_doubt(cards, hand, f"seat{seat}", reconciler)
+
+
+def _unless_in_doubt(
+    cards: tuple[Card, ...] | None, hand: Hand, zone: str, reconciler: Reconciler
+) -> tuple[Card, ...] | None:
+    """A shoe that is out of step would name cards that are still hidden."""
+    seen = reconciler.seen_in(zone)
+    agrees = cards and seen <= {*cards, *hand.face_up}
+    return cards if agrees and reconciler.shoe.between_streets(hand) else None
 
 
 def _keyed(entry: entries.HandEntry, house: HouseRules) -> cmd.Command:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dealer_assist.journal.records import Announced
 from dealer_assist.journal.store import Line
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.betting import turn
+from dealer_assist.rules.betting import blind_posted, turn
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Refusal
@@ -41,6 +41,7 @@ class SeatView:
     cards: tuple[Card, ...]
     hand: str
     verdict: str
+    may_be_short: bool
     may_show: bool
     shoe_can_show: bool
 
@@ -56,6 +57,7 @@ class PotView:
 class TurnView:
     seat: Seat
     may_check: bool
+    may_call: bool
     call_to: str | None
     raise_word: str
     min_raise_to: str | None
@@ -94,6 +96,7 @@ class DealerView:
     to_count: Seat | None
     award: str | None
     may_start: bool
+    may_reseat: bool
     undo: str | None
     sensors: list[Sensor]
 
@@ -114,6 +117,7 @@ def dealer_view(
     stakes = f" {house.written(house.small_blind)}/{house.written(house.big_blind)}"
     leaders = ending.winners if ending else best_of(live, live.tabled) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
+    events = events_of(lines)
     has_shoe = any(sensor.name == "Shoe" for sensor in sensors)
     return DealerView(
         version=version,
@@ -135,13 +139,14 @@ def dealer_view(
         drop=_drop(hand, ending) if hand else "",
         say=_last_said(lines),
         next_step=next_step(table),
-        notes=notes(table, events_of(lines), reconciler, has_shoe),
+        notes=notes(table, events, reconciler, has_shoe),
         questions=reconciler.questions(table),
         turn=_turn(live) if live else None,
         street=_street(live, reconciler) if live else None,
         to_count=live.uncounted.seats[0] if live and live.uncounted else None,
         award=f"Award to {seats_named(ending.winners)}" if live and ending else None,
         may_start=table.next_button is not None and (not live or (live.cards_only and not ending)),
+        may_reseat=not live or all(isinstance(e, ev.HandStarted | ev.BlindPosted) for e in events),
         undo=undo,
         sensors=sensors,
     )
@@ -194,6 +199,7 @@ def _seat(
         cards=hand.tabled.get(seat, ()) if hand else (),
         hand=next((s.name for s in shown if s.seat == seat), ""),
         verdict=verdict if seat in leaders else "",
+        may_be_short=bool(live and dealt_in and not live.uncounted and blind_posted(live, seat)),
         may_show=bool(live and not may_table(live, seat)),
         shoe_can_show=bool(live and hand_from_shoe(live, seat, reconciler)),
     )
@@ -236,6 +242,7 @@ def _turn(hand: Hand) -> TurnView | None:
     return TurnView(
         now.seat,
         now.may_check,
+        now.may_call,
         None if now.call_to is None else written(now.call_to),
         "Raise" if hand.to_match or hand.uncounted else "Bet",
         None if now.min_raise_to is None else written(now.min_raise_to),

@@ -34,7 +34,7 @@ class LiveCamera:
         self._source, self._zones, self._number = source, dict(zones), number
         self._on_sighting, self._on_link = on_sighting, on_link
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def check(self) -> None:
         """Raise `UnusableInputError` unless the models load and the camera gives a picture."""
@@ -50,8 +50,16 @@ class LiveCamera:
         self._stopping.set()
         self._thread.join()
 
+    def _run(self) -> None:
+        try:
+            self._supervise()
+        except Exception:
+            self._on_link("A fault in the program stopped the camera. Restart it after this hand.")
+            raise
+
     def _supervise(self) -> None:
         wait = _FIRST_RETRY_S
+        self._on_link("Connecting.")
         while True:
             with _Child(self._source, self._zones, self._number) as child:
                 message = child.next_message(_STARTING_S, self._stopping)

@@ -42,6 +42,11 @@ class _Track:
         return replace(self.seen, card=card, certain=self.certain)
 
 
+def _may_be(old: SeenCard, new: SeenCard) -> bool:
+    named_alike = old.card is not None and old.card == new.card
+    return named_alike or (not old.certain and math.dist(old.centre, new.centre) < 0.4 * new.length)
+
+
 class ZoneTracker:
     def __init__(self, zone: str, settle_ms: int) -> None:
         self._zone, self._settle_ms = zone, settle_ms
@@ -76,6 +81,9 @@ class ZoneTracker:
             same.seen, same.felt, same.present = card, felt, True
             if card.certain:
                 same.certain_reads.append(card.card)
+        for track in waiting:  # A card that was nudged must not be reported in both places.
+            if any(_may_be(track.seen, card) for card in cards):
+                track.last_ms = at_ms - _MISSING_MS
 
     def sighting(self, at_ms: int, frame: Picture) -> Sighting | None:
         """Call while the last look still describes the picture. None if there is no news."""

@@ -45,7 +45,7 @@ def test_a_live_camera_reports_cards_and_its_own_crash():
     camera = LiveCamera(camera_settings.source, camera_settings.zones, 1, sightings.put, links.put)
     camera.start()
     try:
-        assert links.get(timeout=60) is None
+        assert [links.get(timeout=60) for _ in range(2)] == ["Connecting.", None]
         tabled = until(lambda: len(cards := sightings.get(timeout=60).cards) == 2 and cards)
         assert [card.card for card in tabled] == ["Ac", "Ad"]
         (child,) = multiprocessing.active_children()

@@ -55,6 +55,8 @@ def test_whose_turn_and_what_is_legal(seats, steps, expected):
         ("raise 1 200, all-in 2 250, call 3", "all-in 1 900", "not-reopened"),
         ("raise 1 200, raise 2 600, fold 3", "all-in 1 100", "below-chips-in"),
         ("all-in 1", "raise 2 900", "count-needed"),
+        ("all-in 1, call 2", "call 3", "count-needed"),
+        ("", "all-in 3 125", "out-of-turn"),
         ("raise 1 300, all-in 2", "count 200", "all-in-was-short"),
         ("", "count 200", "nothing-to-count"),
         ("fold 1, fold 2", "check 3", "no-betting"),
@@ -95,7 +97,6 @@ def test_a_called_all_in_is_counted_only_for_the_award():
     [
         "all-in 1, count 30, call 2, call 3",
         "all-in 1, call 2, count 30, call 3",
-        "all-in 1, call 2, call 3, count 30",
     ],
 )
 def test_when_an_all_in_is_counted_makes_no_difference(steps):
@@ -118,3 +119,19 @@ def test_a_void_hand_returns_every_chip_and_keeps_the_button():
     table = deal(3, "raise 1 6, fold 2, void")
     assert {s.seat: s.amount for s in table.hand.ending.refunds} == {1: 6, 2: 1, 3: 2}
     assert play(table, "start").hand.button == 1
+
+
+def test_a_count_after_the_caller_has_folded_loses_no_chips():
+    assert paid(deal(3, "all-in 1, call 2, fold 2, fold 3, count 100, award")) == {1: 202}
+
+
+def test_a_short_blind_can_be_declared_before_its_turn():
+    table = deal(3, "all-in 3 3", blinds=(5, 10))
+    assert legal(table) == (1, 10, 20)
+    table = play(table, "all-in 1 10, fold 2")
+    assert [(pot.amount, pot.seats) for pot in pots(table.hand)] == [(9, (1, 3)), (4, (1,))]
+
+
+def test_a_void_hand_gives_no_amount_for_an_all_in_that_was_not_counted():
+    ending = deal(3, "all-in 1, call 2, void").hand.ending
+    assert ([share.seat for share in ending.refunds], ending.uncounted) == ([3], (1, 2))

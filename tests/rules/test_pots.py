@@ -95,3 +95,8 @@ def test_the_order_of_showing(river, order):
         f"call 1, call 2, check 3, {CHECKS}, check 1, {CHECKS}, raise 1 5, call 2, call 3"
     )
     assert yet_to_show(deal(3, f"{to_the_river}, {river}").hand) == order
+
+
+def test_an_all_in_given_up_before_the_flop_is_no_flop():
+    table = deal(2, "all-in 1 50, call 2, muck 1, award", no_flop_no_drop=True, **RAKE)
+    assert paid(table) == {2: 100}

@@ -17,7 +17,7 @@ from tests.rules.play import deal, paid, play
 def offered(hand, rng, deck):
     """One of the things that the state says is possible now."""
     now, chip = turn(hand), hand.house.smallest_chip
-    if hand.uncounted and (not now or rng.random() < 0.3):
+    if hand.uncounted and (not now or not now.may_call or rng.random() < 0.3):
         return cmd.CountAllIn(hand.uncounted.level + chip * rng.randint(1, 40))
     if now:
         stay = cmd.Check(now.seat) if now.may_check else cmd.Call(now.seat)

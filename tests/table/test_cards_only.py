@@ -208,3 +208,80 @@ def test_after_a_restart_the_next_deal_does_not_join_the_old_hand(showdown, open
     dealer.sees("seat2", "As Ad")
     assert dealer.story().ending.winners == ()
     assert (dealer.hand.number, dealer.hand.tabled) == (2, {2: ("As", "Ad")})
+
+
+@pytest.mark.parametrize(
+    "sightings",
+    [
+        [("elsewhere1", "As ??")],
+        [("elsewhere1", "?? ??")],
+        [("seat2", "As"), ("elsewhere1", "-- Ad?")],
+        [("seat2", "As"), ("seat3", "-- Ad")],
+        [("seat2", "-- -- -- -- -- -- As"), ("board", f"{BOARD} ??")],
+        [("elsewhere1", "As Ad"), ("elsewhere1", "As Ad?")],
+        [("elsewhere1", "As Ad"), ("elsewhere1", ""), ("elsewhere1", "Qs Qd"), ("seat3", "Qs Qd")],
+    ],
+)
+def test_a_hand_out_of_place_blocks_the_winner_however_it_is_read(showdown, sightings):
+    for zone, cards in sightings:
+        showdown.sees(zone, cards)
+    showdown.sees("elsewhere1")
+    showdown.sweeps()
+    assert showdown.story().ending.outcome == "unresolved"
+
+
+def test_two_hands_out_of_place_are_both_asked_about(showdown):
+    showdown.sees("elsewhere1", "Qs Qd As Ad")
+    showdown.sees("elsewhere1")
+    showdown.taps("show", seat=2, cards="Qs Qd")
+    assert showdown.tries("award") == "question-open"
+
+
+def test_single_cards_shown_far_apart_are_no_hand(showdown):
+    showdown.sees("seat2", "As")
+    showdown.sees("seat3", "-- -- -- -- Ad")
+    assert showdown.asked == []
+
+
+def test_a_hand_shown_after_a_fold_out_does_not_win_the_next_deal(dealer):
+    dealer.sees("seat1", "As Ad")
+    dealer.sees("seat1", covered=True)
+    dealer.sees_streets(BOARD)
+    dealer.sees("seat2", "Ks Kd")
+    dealer.sweeps()
+    assert [dealer.story(number).ending.winners for number in (1, 2)] == [(), (2,)]
+
+
+def test_one_all_in_hand_missing_at_the_flop_is_asked_about_until_it_shows(dealer):
+    dealer.sees("seat1", "As Ad")
+    dealer.sees("seat2", "Ks Kd")
+    dealer.sees("seat1", covered=True)
+    dealer.sees("board", "2c 7d 9h")
+    assert "not in view" in dealer.asked[0]
+    dealer.sees("seat1", "As Ad")
+    assert dealer.asked == []
+
+
+def test_an_open_question_survives_a_restart_and_an_undo(showdown, open_table):
+    showdown.sees("seat3", "Qs ??")
+    showdown.taps("dismiss", zone="seat3")
+    showdown.sees("seat2", "As ??")
+    asked = showdown.asked
+    dealer = open_table(camera=True, mode="cards-only")
+    assert (dealer.asked, dealer.view.award) == (asked, None)
+    dealer.taps("void", reason="Misdeal")
+    dealer.taps("undo")
+    assert (dealer.asked, dealer.view.award) == (asked, None)
+
+
+def test_a_hand_that_the_dealer_reopened_is_left_to_the_dealer(showdown):
+    showdown.sweeps()
+    showdown.sees("board", "4h 5h 6h")
+    showdown.enters("undo, undo, undo")
+    assert showdown.view.award == "Award to seat 1"
+
+
+def test_a_doubt_about_the_board_goes_when_it_reads_well_again(showdown):
+    showdown.sees("board", "2c 7d 9h Jc 3s 3s")
+    showdown.sees("board", BOARD)
+    assert showdown.asked == []

@@ -112,3 +112,25 @@ def test_decimal_stakes_are_kept_in_hundredths(open_table):
 
 def test_a_fraction_of_a_chip_is_refused_and_not_rounded(dealer):
     assert dealer.tries("raise", seat=1, to="6.50") == "odd-amount"
+
+
+def test_a_flop_that_was_out_before_a_late_award_is_read_for_the_next_hand(dealer):
+    dealer.enters("fold 1, fold 2")
+    dealer.sees("board", "2c 7d 9h")
+    dealer.enters("award, next-hand")
+    assert "waits for a sweep" in dealer.view.notes[0]
+    dealer.enters("call 2, call 3, check 1")
+    assert dealer.view.board == ("2c", "7d", "9h")
+
+
+def test_seats_and_button_can_be_put_right_until_something_happens(dealer):
+    dealer.enters("button 2")
+    dealer.taps("seats", seats=[2, 3])
+    assert (dealer.hand.number, dealer.hand.button, list(dealer.hand.players)) == (1, 2, [2, 3])
+    dealer.enters("call 2")
+    assert dealer.tries("button", seat=3) == "hand-open"
+
+
+def test_seats_added_to_the_table_file_are_not_dealt_in_unasked(open_table):
+    open_table().enters("next-hand, fold 1, fold 2, award")
+    assert open_table(seats=9).service.table.dealt_in == (1, 2, 3)

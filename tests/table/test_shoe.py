@@ -83,7 +83,7 @@ def test_a_hand_that_ends_before_the_flop_does_not_shift_the_next(dealer, tap_fi
     if not tap_first:
         assert dealer.tries("board") == "shoe-cannot-say"
         dealer.taps("next-hand")
-    if dealer.asked:  # With no camera, six cards might have been a flop and a turn.
+    if dealer.asked:  # Six cards might have been a flop and a turn.
         dealer.taps("dealt")
     assert (dealer.hand.number, dealer.hand.button) == (2, 2)
     assert hole_cards(dealer) == {3: "4h4s", 1: "5h5s", 2: "6h6s"}
@@ -124,6 +124,64 @@ def test_an_undone_read_is_not_offered_again(dealer):
     assert dealer.tries("board") == "shoe-cannot-say"
 
 
+def test_a_rabbit_hunt_as_long_as_a_deal_is_not_taken_for_one(open_table):
+    dealer = open_table(seats=2, shoe=True, camera=True)
+    dealer.taps("next-hand")
+    dealer.draws("2h 3h 4h 5h")
+    dealer.enters("fold 1, award")
+    dealer.draws("6c 7c 8c 9c")
+    dealer.taps("next-hand")
+    dealer.draws("As Ks Ad Kd")
+    dealer.enters("all-in 2 50, call 1")
+    assert dealer.tries("board") == "shoe-cannot-say"
+
+
+def test_reads_left_from_a_redeal_are_not_taken_for_the_next_deal(dealer):
+    dealer.draws(f"{NEXT_DEAL} {' '.join(STREETS)}")
+    dealer.taps("board", cards="2c 7d 9h Jc 3s")
+    dealer.taps("next-hand")
+    assert "Has this hand been dealt?" in dealer.asked[0]
+
+
+def test_saying_dealt_once_the_flop_is_out_names_nothing(open_table):
+    dealer = open_table(shoe=True)
+    dealer.draws(DEAL)
+    dealer.taps("next-hand")
+    dealer.draws(STREETS[0])
+    dealer.enters(f"dealt, {ALL_IN}")
+    assert dealer.tries("show", seat=1) == "shoe-cannot-say"
+
+
+def test_a_shoe_that_comes_back_during_the_deal_names_nothing(open_table):
+    dealer = open_table(shoe=True)
+    dealer.service.shoe_link("Unplugged.")
+    dealer.taps("next-hand")
+    dealer.service.shoe_link(None)
+    dealer.draws("As Kd Qd Ad 8c 2c")
+    dealer.enters(ALL_IN)
+    assert dealer.tries("show", seat=2) == "shoe-cannot-say"
+
+
+def test_a_deal_with_one_player_too_many_names_nothing(open_table):
+    dealer = open_table(shoe=True)
+    dealer.taps("next-hand")
+    dealer.draws(f"{DEAL} Js Jd")
+    dealer.enters(ALL_IN)
+    assert dealer.tries("show", seat=1) == "shoe-cannot-say"
+
+
+def test_cards_that_the_shoe_named_are_doubted_once_it_is_proved_wrong(dealer):
+    deal_the_board(dealer)
+    dealer.taps("show", seat=1)
+    dealer.taps("show", seat=2, cards="4h 4s")
+    assert dealer.tries("award") == "question-open"
+
+
+def test_moving_the_button_after_the_deal_moves_the_reads(dealer):
+    dealer.enters("button 2")
+    assert hole_cards(dealer) == {3: "KsKd", 1: "QsQd", 2: "AsAd"}
+
+
 class TestWithACamera:
     @pytest.fixture
     def dealer(self, open_table):
@@ -141,6 +199,7 @@ class TestWithACamera:
     def test_disagreement_is_asked_about_without_naming_the_hidden_card(self, dealer):
         dealer.sees("seat2", "Ks Kh")
         assert "disagree" in dealer.asked[0]
+        assert dealer.tries("show", seat=2) == "shoe-cannot-say"
         assert "Kd" not in everything_said(dealer)
 
     def test_an_unread_hand_is_not_filled_in_from_the_shoe_unasked(self, dealer):

@@ -13,9 +13,9 @@ def card(name, certain=True, x=200):
     return SeenCard(name, 0.99, certain, (x, 150), 100)
 
 
-def watch(*spells, frame_ms=100):
+def watch(*spells, frame_ms=100, settle_ms=700):
     """Each spell is its milliseconds, its finds and its picture. Gives the reports, timed."""
-    tracker, now, told = ZoneTracker("seat1", settle_ms=700), 0, []
+    tracker, now, told = ZoneTracker("seat1", settle_ms), 0, []
     for length, cards, picture in [(frame_ms, [], FELT), *spells]:
         for at_ms in range(now, now + length, frame_ms):
             tracker.looked(at_ms, picture, cards)
@@ -56,3 +56,8 @@ def test_a_card_read_two_ways_is_reported_as_doubtful():
 
 def test_fingers_over_the_index_of_a_settled_card_change_nothing():
     assert watch((1000, [card("As")], FELT), (3000, [card("4s", False)], FELT)) == [(700, "As")]
+
+
+def test_a_nudged_card_is_never_reported_twice():
+    told = watch((1000, [card("As")], FELT), (1000, [card("As", x=220)], FELT), settle_ms=250)
+    assert [what for _, what in told] == ["As"]

@@ -15,8 +15,8 @@ export async function raise(view) {
   return to && { do: "raise", seat, to };
 }
 
-export async function allIn(view) {
-  const { seat, min_raise_to: mayRaise } = view.turn;
+export async function allIn(view, seat = view.turn.seat) {
+  const mayRaise = seat === view.turn.seat && view.turn.min_raise_to;
   const to = await keyAmount(`Seat ${seat}: all in for`, {
     hint: "The player's total for this street, with any chips already out.",
     decimals: view.decimals,
@@ -27,7 +27,9 @@ export async function allIn(view) {
 
 export async function count(view) {
   const to = await keyAmount(`Count seat ${view.to_count}'s all-in`, {
-    hint: "The total for that street. Against one caller who has less, count the caller's.",
+    hint: view.turn
+      ? "The total for that street. If a caller had less, undo the call and enter it as all in."
+      : "The total for that street. If the caller has less, count the caller's.",
     decimals: view.decimals,
   });
   return to && { do: "count", to };
@@ -77,13 +79,15 @@ export async function atSeat(view, seat) {
   const number = seat.seat;
   const others = view.seats.filter((other) => other.dealt_in && other !== seat).map((other) => other.seat);
   const choices = [
-    !view.hand_open && seat.dealt_in && ["Put the button here", { do: "button", seat: number }],
-    !view.hand_open && seat.dealt_in && ["Deal out", { do: "seats", seats: others }],
-    !view.hand_open && !seat.dealt_in && ["Deal in", { do: "seats", seats: [...others, number] }],
+    view.may_reseat && seat.dealt_in && ["Put the button here", { do: "button", seat: number }],
+    view.may_reseat && seat.dealt_in && ["Deal out", { do: "seats", seats: others }],
+    view.may_reseat && !seat.dealt_in && ["Deal in", { do: "seats", seats: [...others, number] }],
     view.turn && seat.holding && !seat.status && ["Fold", { do: "fold", seat: number }],
+    seat.may_be_short && ["All in for the blind or less", "short"],
     seat.may_show && ["Shows", "show"],
     seat.may_show && !view.cards_only && ["Mucks", { do: "muck", seat: number }],
   ].filter(Boolean);
   const chosen = choices.length > 0 && await choose(`Seat ${number}`, choices);
+  if (chosen === "short") return allIn(view, number);
   return chosen === "show" ? show(view, number) : chosen;
 }

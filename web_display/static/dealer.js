@@ -8,6 +8,7 @@ import { drawFelt } from "./felt.js";
 
 const REFUSAL_MS = 4500;
 let refusalTimer;
+let latest;
 
 const connection = new Connection({
   onView: draw,
@@ -23,10 +24,17 @@ const connection = new Connection({
   },
 });
 
+// The camera may read a card while an amount or a hand is being keyed, which spoils nothing.
+function stillMeans(entry, view) {
+  const situation = (v) => JSON.stringify([v.hand_number, v.hand_open, v.turn, v.pots, entry.do === "board" && v.board]);
+  return ["raise", "all-in", "count", "board", "show"].includes(entry.do) && situation(view) === situation(latest);
+}
+
 function draw(view) {
+  latest = view;
   const act = (action) => async (...given) => {
     const entry = await action(...given);
-    if (entry) connection.tap(entry, view.version);
+    if (entry) connection.tap(entry, (stillMeans(entry, view) ? latest : view).version);
   };
   const said = view.say.join(" ");
   byId("game").textContent = view.game + (view.hand_number ? ` · Hand ${view.hand_number}` : "");
@@ -55,7 +63,7 @@ function drawQuestion(view, { zone, wanted, text, seen, seat }, act) {
     hand: [["Enter cards", () => actions.show(view, seat, seen)]],
     whose: [["Choose the seat", () => actions.whose(view, seen)]],
     correction: [["Correct a card", () => actions.correct(view, seen)]],
-    dealt: [["Yes, all dealt", () => ({ do: "dealt" })], ["Not begun", () => ({ do: "not-dealt" })]],
+    dealt: [["Dealt, no burn yet", () => ({ do: "dealt" })], ["Not begun", () => ({ do: "not-dealt" })]],
   }[wanted];
   return element(
     "div", { className: "question" },
@@ -73,7 +81,7 @@ function drawControls(view, act) {
   document.querySelector(".wagers").classList.toggle("unused", view.cards_only);
   set("fold", "Fold", turn, inTurn("fold"));
   if (!turn || turn.may_check) set("call", "Check", turn, inTurn("check"));
-  else set("call", `Call ${turn.call_to ?? "all-in"}`, true, inTurn("call"));
+  else set("call", `Call ${turn.call_to ?? "all-in"}`, turn.may_call, inTurn("call"));
   set("raise", turn?.raise_word ?? "Bet", turn?.min_raise_to, () => actions.raise(view));
   set("all-in", "All in", turn && counted, () => actions.allIn(view));
   if (!counted) set("onward", "Count the all-in", true, () => actions.count(view));
