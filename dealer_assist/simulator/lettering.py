@@ -7,7 +7,7 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from dealer_assist.simulator.paint import trim
+from dealer_assist.simulator.paint import curve, trim
 from dealer_assist.vision.pictures import Picture
 
 Stroke: TypeAlias = list[tuple[float, float]]
@@ -18,7 +18,7 @@ def draw_rank(rank: str, rng: Random) -> Picture:
     """A mask of the rank (`T` is drawn as 10), in a style chosen by `rng`."""
     height, margin = 96, 30
     width = height * rng.uniform(0.42, 0.8) * (rng.uniform(1.1, 1.5) if rank == "T" else 1)
-    pen = round(height * rng.uniform(0.085, 0.2) * (0.85 if rank == "T" else 1))
+    pen = round(height * rng.uniform(0.065, 0.2) * (0.85 if rank == "T" else 1))
     mask = np.zeros((height + 2 * margin, int(width * 1.2) + 2 * margin), np.uint8)
     for stroke in _Calligrapher(rng).strokes(rank):
         points = (np.array(stroke) * (width, height) + margin).round().astype(np.int32)
@@ -141,7 +141,15 @@ class _Calligrapher:
             [(u(0.2, 0.5), bottom), (0.8, bottom + 0.02), (u(1.1, 1.25), bottom + u(0, 0.07))],
             [(0.35, bottom - 0.25), (0.6, bottom - 0.2), (0.85, bottom), (1.15, bottom + 0.01)],
         ]  # fmt: skip
-        return [self.oval(0, 0.95, bottom), self.rng.choice(tails)]
+        # The commonest on casino decks: a wave that enters from the left and cuts the bowl twice.
+        rise, end = u(0.2, 0.4), (u(1, 1.25), bottom + u(-0.08, 0.1))
+        controls = (
+            (u(-0.25, 0), bottom - rise + u(0, 0.1)),
+            (u(0.3, 0.7), bottom - rise - u(0, 0.2)),
+        )
+        wave = curve(*controls, (u(0.5, 0.9), bottom + u(-0.05, 0.2)), end)
+        tail = [(x, y) for x, y in wave] if self.rng.random() < 0.4 else self.rng.choice(tails)
+        return [self.oval(0, 0.95, bottom), tail]
 
     def king(self) -> list[Stroke]:
         join, fork = self.rng.uniform(0.52, 0.68), self.rng.uniform(0.05, 0.4)

@@ -19,6 +19,14 @@ def trim(mask: Picture) -> Picture:
     return mask[top : top + height, left : left + width]
 
 
+def curve(*controls: tuple[float, float]) -> Points:
+    """Points along the Bezier curve of four controls."""
+    t = np.linspace(0, 1, 20)[:, None]
+    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    points: Points = weights @ np.array(controls)
+    return points
+
+
 def flat(width: int, height: int, colour: Colour) -> Picture:
     """A picture of one colour."""
     picture = np.empty((height, width, 3), np.uint8)

@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from dealer_assist.simulator.paint import trim
+from dealer_assist.simulator.paint import curve, trim
 from dealer_assist.vision.pictures import Picture, Points
 
 _SIDE = 128
@@ -16,7 +16,7 @@ def draw_pip(suit: str, rng: Random) -> Picture:
     mask = np.zeros((_SIDE, _SIDE), np.uint8)
     if suit == "d":
         waist = rng.uniform(-0.01, 0.09)
-        edge = _curve((0, 0), (0.17 - waist, 0.17), (0.33 - waist, 0.33 + waist), (0.5, 0.5))
+        edge = curve((0, 0), (0.17 - waist, 0.17), (0.33 - waist, 0.33 + waist), (0.5, 0.5))
         _fill_mirrored(mask, np.vstack([edge, edge[::-1] * (1, -1) + (0, 1)]))
     elif suit == "h":
         _fill_mirrored(mask, _half_heart(rng))
@@ -27,16 +27,16 @@ def draw_pip(suit: str, rng: Random) -> Picture:
         else:
             _leaves(mask, rng)
         foot, neck = rng.uniform(0.09, 0.24), rng.uniform(0.015, 0.05)
-        stem = _curve((neck, 0.45), (neck, 0.8), (neck + 0.02, 0.92), (foot, 1))
+        stem = curve((neck, 0.45), (neck, 0.8), (neck + 0.02, 0.92), (foot, 1))
         _fill_mirrored(mask, stem)
     return trim(mask)
 
 
 def _half_heart(rng: Random) -> Points:
     cleft, widest = rng.uniform(0.15, 0.3), rng.uniform(0.24, 0.34)
-    lobe = _curve((0, cleft), (0.06, -0.09), (0.5, -0.08), (0.5, widest))
+    lobe = curve((0, cleft), (0.06, -0.09), (0.5, -0.08), (0.5, widest))
     flank = (rng.uniform(0.08, 0.28), rng.uniform(0.68, 0.8))
-    return np.vstack([lobe, _curve((0.5, widest), (0.5, widest + 0.22), flank, (0, 1))])
+    return np.vstack([lobe, curve((0.5, widest), (0.5, widest + 0.22), flank, (0, 1))])
 
 
 def _leaves(mask: Picture, rng: Random) -> None:
@@ -46,13 +46,6 @@ def _leaves(mask: Picture, rng: Random) -> None:
         centre = (round(x * _SIDE), round(y * _SIDE))
         cv2.circle(mask, centre, round(radius * _SIDE), 255, -1, cv2.LINE_AA)
         cv2.line(mask, centre, middle, 255, rng.randint(9, 20))
-
-
-def _curve(*controls: tuple[float, float]) -> Points:
-    t = np.linspace(0, 1, 20)[:, None]
-    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    points: Points = weights @ np.array(controls)
-    return points
 
 
 def _fill_mirrored(mask: Picture, right_half: Points) -> None:

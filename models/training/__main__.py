@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +18,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1, help="scales pictures and steps")
     recipe = Recipe(**vars(parser.parse_args()))
+    # PyTorch frees and takes its large buffers at every step. Keeping them is a fifth faster.
+    os.environ |= dict.fromkeys(
+        ["MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"], str(2**31 - 1)
+    )
     one_thread()
     try:
         recipe.artwork()

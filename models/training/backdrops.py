@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from dealer_assist.simulator.paint import Colour, blend, flat, ink
+from dealer_assist.simulator.paint import Colour, blend, ink
 from dealer_assist.vision.pictures import Picture
 from models.training.artwork import SUITS, Artwork
 from models.training.decks import any_colour
@@ -41,26 +41,6 @@ def draw_backdrop(rng: Random, artwork: Artwork, size: int) -> Picture:
         _lettering(table, rng, artwork)
         table = np.ascontiguousarray(np.rot90(table, rng.randrange(4)))
     return table
-
-
-def draw_chip(rng: Random, artwork: Artwork, radius: int) -> tuple[Picture, Picture]:
-    """A chip or a dealer's button, and its mask."""
-    side, centre = 2 * radius + 1, (radius, radius)
-    white = (235, 238, 240)
-    chip = flat(side, side, white if rng.random() < 0.2 else any_colour(rng, 0, 220))
-    spots, turn = rng.choice([0, 4, 6, 8]), rng.uniform(0, 90)
-    for spot in range(spots):
-        start = 360 * spot / spots
-        cv2.ellipse(chip, centre, (radius, radius), turn, start, start + 20, white, -1)
-    cv2.circle(chip, centre, radius * 3 // 4, any_colour(rng), -1, cv2.LINE_AA)
-    cv2.circle(chip, centre, radius * 3 // 5, white, -1, cv2.LINE_AA)
-    marks = artwork.font_glyphs[rng.choice(["10", "5", "2", "$", "D"])]
-    mark = rng.choice(marks if rng.random() < 0.7 else artwork.pips[rng.choice(SUITS)])
-    box = (radius * 2 // 3, radius * 2 // 3, radius * 2 // 3, radius * 2 // 3)
-    ink(chip, np.rot90(mark, rng.randrange(4)), box, any_colour(rng, 0, 150))
-    mask = np.zeros((side, side), np.uint8)
-    cv2.circle(mask, centre, radius, 255, -1, cv2.LINE_AA)
-    return chip, mask
 
 
 def skin(rng: Random) -> Colour:

@@ -14,10 +14,11 @@ from models.training.artwork import RANKS, SUITS, Artwork
 from models.training.scenes import SCENE_SIZE, Scene, render_scene
 
 INDEX, FACE, BACK = range(3)
-NOT_AN_INDEX = len(RANKS)
+NOT_AN_INDEX, FOREIGN = len(RANKS), len(RANKS) + 1
+"""The reader's two classes after the ranks. A foreign index has a letter that is no rank."""
 PATCH_SIZE = (44, 60)
 """A crop with a margin, so that training can shift, turn and scale it."""
-_SMALLEST_PITCH, _LARGEST_PITCH = 4.5, 48.0
+_SMALLEST_PITCH, _LARGEST_PITCH = 4.3, 38.0
 
 Proposer = Callable[[Picture], list[Points]]
 """Suggests indices in a picture, each as the centres of its rank and suit."""
@@ -68,7 +69,7 @@ def _finder_labels(scene: Scene) -> list[list[float]]:
             centre = index.keypoints[:2].mean(axis=0)
             labels.append([INDEX, *centre, max(2 * pitch, 16), *index.keypoints.flat])
     for card in scene.cards:
-        if card.visible >= 0.55 and card.length <= 340:
+        if card.visible >= 0.55 and card.length <= 260:
             labels.append([FACE if card.face_up else BACK, *card.centre, card.length / 3, *[0] * 6])
     return labels
 
@@ -91,7 +92,9 @@ class _Crops:
                     self._keep(scene, points[::-1])
                 elif rng.random() < 0.03:
                     self._keep(scene, points + (points[1] - points[0]))
-            elif index.visible >= 0.88 or 0.1 < index.visible < 0.68:
+            elif index.visible >= 0.88:
+                self._keep(scene, points, FOREIGN, SUITS.index(index.suit))
+            elif 0.1 < index.visible < 0.68:
                 self._keep(scene, points)
         for points in [*proposals, *scene.decoys, *self._guesses(scene)]:
             if _pitch(points) >= _SMALLEST_PITCH and not _near_an_index(points, scene):

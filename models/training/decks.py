@@ -20,19 +20,19 @@ def any_colour(rng: Random, low: int = 0, high: int = 255) -> Colour:
 def invent_layout(rng: Random) -> Layout:
     u = rng.uniform
     jumbo = rng.random() < 0.33
-    height = u(0.125, 0.21) if jumbo else u(0.07, 0.125)
-    width = height * u(0.45, 0.85)
-    suit = height * u(0.55, 0.95)
+    height = u(0.125, 0.21) if jumbo else u(0.065, 0.13)
+    width = height * u(0.42, 0.88)
+    suit = height * u(0.5, 1)
     white = rng.randint(225, 255)
     paper = (white - rng.randint(0, 22), white - rng.randint(0, 6), white)
     return Layout(
         width=u(0.63, 0.73),
-        side_margin=u(0.012, 0.045),
+        side_margin=u(0.012, 0.055),
         top_margin=u(0.025, 0.06),
         rank_height=height,
         rank_width=width,
         ten_width=min(width * u(1, 1.55), height * 1.05),
-        gap=height * u(0.06, 0.32),
+        gap=height * u(0.05, 0.38),
         suit_height=suit,
         suit_width=suit * u(0.7, 1.02),
         body_gap=u(0.008, 0.035) if jumbo else u(-0.004, 0.04),
@@ -48,15 +48,18 @@ def invent_layout(rng: Random) -> Layout:
 
 def invent_card(rng: Random, artwork: Artwork) -> tuple[Design, str]:
     """A card's design and its suit. A few have a letter that is no rank of ours."""
-    rank = rng.choice(FOREIGN_RANKS if rng.random() < 0.04 else RANKS + "TQ")
+    rank = rng.choice(FOREIGN_RANKS if rng.random() < 0.05 else RANKS + "TQ")
     suit = rng.choice(SUITS)
     pip = draw_pip(suit, rng) if rng.random() < 0.55 else rng.choice(artwork.pips[suit])
-    portrait = None
+    pip, colour, portrait = _distorted(pip, rng, 0.02), _ink(suit, rng), None
     if rank not in "A23456789T":
         portrait = _recoloured(rng.choice(artwork.portraits), rng)
+        if rng.random() < 0.6:
+            _pip_in_the_frame(portrait, pip, colour, rng)
     elif rank == "A" and rng.random() < (0.8 if suit == "s" else 0.1):
         portrait = _ornate_ace(pip, rng, artwork)
-    return Design(rank, _glyph(rank, rng, artwork), pip, _ink(suit, rng), portrait), suit
+    glyph = _distorted(_glyph(rank, rng, artwork), rng, 0.04)
+    return Design(rank, glyph, pip, colour, portrait), suit
 
 
 def invent_back(rng: Random, artwork: Artwork, layout: Layout, length: int) -> Picture:
@@ -99,12 +102,12 @@ def _glyph(rank: str, rng: Random, artwork: Artwork) -> Picture:
 
 def _ink(suit: str, rng: Random) -> Colour:
     r = rng.randint
-    if suit == "c" and rng.random() < 0.06:
-        return r(10, 70), r(110, 160), r(0, 50)
-    if suit == "d" and rng.random() < 0.06:
-        return r(160, 230), r(50, 120), r(0, 40)
+    if suit == "c" and rng.random() < 0.12:
+        return r(10, 90), r(90, 170), r(0, 60)
+    if suit == "d" and rng.random() < 0.14:
+        return rng.choice([(r(150, 235), r(40, 150), r(0, 50))] * 4 + [(20, r(110, 170), 240)])
     if suit in "dh":
-        return r(10, 70), r(5, 60), r(140, 245)
+        return r(10, 90), r(5, 70), r(115, 250)
     black = r(5, 55)
     return black + r(0, 14), black + r(0, 6), black
 
@@ -114,7 +117,29 @@ def _recoloured(portrait: Picture, rng: Random) -> Picture:
         portrait = portrait[:, ::-1]
     if rng.random() < 0.2:
         portrait = portrait[..., rng.sample(range(3), 3)]
-    return np.ascontiguousarray(portrait)
+    return portrait.copy()
+
+
+def _pip_in_the_frame(portrait: Picture, pip: Picture, colour: Colour, rng: Random) -> None:
+    """The large suit sign of a court card, which stands right beside the index."""
+    height, width = portrait.shape[:2]
+    across, down = round(width * rng.uniform(0.22, 0.33)), round(height * rng.uniform(0.16, 0.22))
+    corner = flat(across + 8, down + 16, (255, 255, 255))
+    ink(corner, pip, (4, 10, across, down), colour)
+    for turned in portrait, portrait[::-1, ::-1]:
+        turned[: down + 16, : across + 8] = corner
+
+
+def _distorted(mask: Picture, rng: Random, most: float) -> Picture:
+    """Bent by up to this share of its size, since no two makers draw a sign alike."""
+    if rng.random() < 0.45:
+        return mask
+    mask = np.pad(mask, len(mask) // 8)
+    size = mask.shape[1::-1]
+    bends = np.array([rng.uniform(-most, most) for _ in range(32)]).reshape(4, 4, 2) * size
+    pixels = np.stack(np.meshgrid(*map(np.arange, size)), axis=-1)
+    bent = (pixels + cv2.resize(bends, size, interpolation=cv2.INTER_CUBIC)).astype(np.float32)
+    return trim(cv2.remap(mask, bent[..., 0], bent[..., 1], cv2.INTER_LINEAR))
 
 
 def _ornate_ace(pip: Picture, rng: Random, artwork: Artwork) -> Picture:

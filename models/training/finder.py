@@ -30,12 +30,12 @@ def build_finder() -> Any:
     model: Any = PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
     head = model.model[-1]
     # The stock head spends most of its time on boxes, and keypoints matter more here.
-    for branch, width in (head.cv2, 16), (head.cv3, 32), (head.cv4, 32):
+    for branch, width in (head.cv2, 16), (head.cv3, 32), (head.cv4, 48):
         branch[0] = nn.Sequential(
-            Conv(64, width, 3), nn.Conv2d(width, branch[0][-1].out_channels, 1)
+            Conv(48, width, 1), nn.Conv2d(width, branch[0][-1].out_channels, 1)
         )
     head.bias_init()
-    model.args = get_cfg(overrides={"box": 4.0, "cls": 1.5, "dfl": 0.7, "pose": 12.0, "kobj": 0.0})
+    model.args = get_cfg(overrides={"box": 4.0, "cls": 1.5, "dfl": 1.0, "pose": 12.0, "kobj": 0.0})
     model.kpt_oks_sigmas = _KEYPOINT_TOLERANCE
     return model
 
@@ -58,7 +58,7 @@ def train_finder(folders: list[Path], seed: int, steps: int, checkpoint: Path) -
 
 
 def export_finder(model: Any, path: Path) -> None:
-    """Input: RGB from 0 to 1, sides a multiple of 16. Output: Ultralytics' pose layout."""
+    """Input: RGB from 0 to 1, sides a multiple of 32. Output: Ultralytics' pose layout."""
     model = model.eval().fuse(verbose=False)
     head = model.model[-1]
     head.export, head.dynamic, head.format = True, True, "onnx"

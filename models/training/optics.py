@@ -53,6 +53,9 @@ def _lens(picture: Picture, rng: Random, softest: float) -> Picture:
     if rng.random() < 0.7:
         sigma = 0.3 + softest * rng.random() ** 2
         picture = cv2.GaussianBlur(picture, (0, 0), sigma, sigmaY=sigma * rng.uniform(0.6, 1.4))
+    if rng.random() < 0.1:  # A shaken camera, or a card that is still sliding.
+        streak = cv2.line(np.zeros((5, 5), np.float32), (2, 2), (rng.randrange(5), 1), 1.0)
+        picture = cv2.filter2D(picture, -1, streak / streak.sum())
     if rng.random() < 0.4:  # Phones and webcams sharpen.
         amount = rng.uniform(0.3, 1.3)
         soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2))

@@ -8,35 +8,39 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dealer_assist.vision.upright import CROP_SIZE, PITCH
-from models.training.dataset import NOT_AN_INDEX, PATCH_SIZE
+from models.training.dataset import FOREIGN, PATCH_SIZE
 from models.training.loop import export, fast_precision, fit
 
 _BATCH = 128
 
 
 class Reader(nn.Module):
-    """Takes BGR crops. Gives rank and suit logits, and where the rank and suit really are."""
+    """Takes BGR crops. Gives rank and suit logits, where those two really are, and features."""
 
     def __init__(self) -> None:
         super().__init__()
         layers: list[nn.Module] = []
         channels = 3
-        for width, stride in (16, 1), (32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1):
-            convolution = nn.Conv2d(channels, width, 3, stride, 1, bias=False)
+        for width, stride in (32, 2), (24, 1), (56, 2), (56, 1), (96, 2), (96, 1):
+            kernel = 4 if channels == 3 else 3
+            convolution = nn.Conv2d(channels, width, kernel, stride, 1, bias=False)
             layers += [convolution, nn.BatchNorm2d(width), nn.ReLU(inplace=True)]
             channels = width
         cells = CROP_SIZE[0] * CROP_SIZE[1] // 64
-        self.body = nn.Sequential(
-            *layers, nn.Flatten(), nn.Dropout(0.15), nn.Linear(channels * cells, 128), nn.ReLU()
+        self.body = nn.Sequential(*layers, nn.Flatten())
+        self.head = nn.Sequential(
+            nn.Dropout(0.1),
+            nn.Linear(channels * cells, 160),
+            nn.ReLU(),
+            nn.Linear(160, FOREIGN + 1 + 4 + 4),
         )
-        self.head = nn.Linear(128, NOT_AN_INDEX + 1 + 4 + 4)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         crops = crops - crops.mean(dim=(2, 3), keepdim=True)
         spread = crops.square().mean(dim=(1, 2, 3), keepdim=True).sqrt()
-        output = self.head(self.body(crops / (spread + 3))).float()
-        rank, suit, shift = output.split([NOT_AN_INDEX + 1, 4, 4], dim=1)
-        return rank, suit, shift
+        features = self.body(crops / (spread + 3))
+        rank, suit, shift = self.head(features).float().split([FOREIGN + 1, 4, 4], dim=1)
+        return rank, suit, shift, features
 
 
 def train_reader(
@@ -51,7 +55,7 @@ def train_reader(
         chosen = torch.randint(len(patches), (_BATCH,))
         crops, true_shift = _jittered(patches[chosen])
         with fast_precision():
-            rank, suit, shift = model(crops.contiguous(memory_format=torch.channels_last))
+            rank, suit, shift, _ = model(crops.contiguous(memory_format=torch.channels_last))
         real = labels[chosen, 1] >= 0
         return (
             functional.cross_entropy(rank, labels[chosen, 0])
@@ -64,7 +68,7 @@ def train_reader(
 
 def export_reader(model: Reader, path: Path) -> None:
     example = torch.zeros(2, 3, CROP_SIZE[1], CROP_SIZE[0])
-    export(model, example, {0: "crops"}, ["rank", "suit", "shift"], path)
+    export(model, example, {0: "crops"}, ["rank", "suit", "shift", "features"], path)
 
 
 def _jittered(patches: Tensor) -> tuple[Tensor, Tensor]:
@@ -72,7 +76,7 @@ def _jittered(patches: Tensor) -> tuple[Tensor, Tensor]:
     count = len(patches)
     ideal = torch.tensor([[0, -PITCH / 2], [0, PITCH / 2]])
     error = (
-        torch.randn(count, 2, 2) * torch.rand(count, 1, 1) * 1.7 + torch.randn(count, 1, 2) * 0.8
+        torch.randn(count, 2, 2) * torch.rand(count, 1, 1) * 1.9 + torch.randn(count, 1, 2) * 0.8
     )
     found = ideal + error
     centre, down = found.mean(dim=1), (found[:, 1] - found[:, 0]) / PITCH

@@ -18,7 +18,9 @@ from models.training.dataset import Proposer, render_crops, render_scenes
 from models.training.decoys import render_decoy
 from models.training.finder import export_finder, train_finder
 from models.training.reader import Reader, export_reader, train_reader
-from models.training.scenes import Scene, render_scene
+from models.training.scenes import NEAR, Scene, render_scene
+
+_near_scene = partial(render_scene, lengths=NEAR)
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,14 @@ class Recipe:
     def scenes(self, name: str) -> Path:
         folder = self.work / name
         if not (folder / "crops.npz").exists():
-            render_scenes(folder, f"{self.seed}/{name}", self.scaled(6000), self.artwork())
+            render_scenes(folder, f"{self.seed}/{name}", self.scaled(4500), self.artwork())
         return folder
 
     def crops(
         self,
         name: str,
         scenes: int,
-        render: Callable[..., Scene] = render_scene,
+        render: Callable[..., Scene] = _near_scene,
         propose: Proposer | None = None,
     ) -> Path:
         folder = self.work / name
@@ -53,12 +55,12 @@ class Recipe:
         return folder
 
     def finder(self, scenes: list[Path]) -> None:
-        model = train_finder(scenes, self.seed, self.scaled(16_000), self.work / "finder.pt")
+        model = train_finder(scenes, self.seed, self.scaled(15_000), self.work / "finder.pt")
         export_finder(model, self.work / "finder.onnx")
 
     def first_reader(self, scenes: list[Path]) -> Reader:
         torch.manual_seed(self.seed)
-        model, folders = Reader(), [*scenes, self.crops("crops", 8000)]
+        model, folders = Reader(), [*scenes, self.crops("crops", 6000)]
         train_reader(model, folders, self.seed, self.scaled(14_000), 0.003, self.work / "reader.pt")
         return model
 
@@ -71,7 +73,7 @@ class Recipe:
 
         if name == "decoys":
             return self.crops(name, 1500, render_decoy, propose)
-        return self.crops(name, 3000, render_scene, propose)
+        return self.crops(name, 2500, _near_scene, propose)
 
     def final_reader(self, scenes: list[Path], mined: list[Path]) -> None:
         """Goes on from the first reader, with the mined crops counted twice."""

@@ -12,11 +12,14 @@ from dealer_assist.simulator.card_faces import Layout, PrintedIndex, print_face
 from dealer_assist.simulator.paint import Box, blend, flat, lay, placement, project
 from dealer_assist.vision.pictures import Picture, Points
 from models.training.artwork import Artwork
-from models.training.backdrops import draw_backdrop, draw_chip, skin
+from models.training.backdrops import draw_backdrop, skin
 from models.training.decks import invent_back, invent_card, invent_layout
 from models.training.optics import photograph
+from models.training.props import draw_chip, draw_cut_card, draw_joker, draw_phone
 
 SCENE_SIZE = 448
+FAR, NEAR = (56, 200), (70, 320)
+"""Card lengths in pixels. The finder is given shrunken pictures; the reader gets every pixel."""
 _NOT_A_CARD = 255
 
 
@@ -51,31 +54,49 @@ class Scene:
     """Pairs of keypoints on things that only look like an index."""
 
 
-def render_scene(seed: str, artwork: Artwork) -> Scene:
+def render_scene(seed: str, artwork: Artwork, lengths: tuple[int, int] = FAR) -> Scene:
     """The same seed always gives the same scene."""
-    return _Stage(Random(seed), artwork).render()
+    return _Stage(Random(seed), artwork, lengths).render()
+
+
+def drop_chip(
+    table: Picture, rng: Random, artwork: Artwork, size: int
+) -> tuple[Picture, list[Points]]:
+    """Gives a mask of what the chip covers, and where a finder might aim at it."""
+    chip, mask, aims = draw_chip(rng, artwork)
+    x, y = (rng.randrange(SCENE_SIZE - size) for _ in "xy")
+    small = [cv2.resize(part, (size, size), interpolation=cv2.INTER_AREA) for part in (chip, mask)]
+    blend(table[y : y + size, x : x + size], *small)
+    covered = np.zeros(table.shape[:2], bool)
+    covered[y : y + size, x : x + size] = small[1] > 127
+    return covered, [aim * size / len(chip) + (x, y) for aim in aims]
 
 
 class _Stage:
-    def __init__(self, rng: Random, artwork: Artwork) -> None:
+    def __init__(self, rng: Random, artwork: Artwork, lengths: tuple[int, int]) -> None:
         self.rng, self.artwork = rng, artwork
         self.scene = Scene(draw_backdrop(rng, artwork, SCENE_SIZE))
         self.owners = np.zeros((SCENE_SIZE, SCENE_SIZE), np.uint8)
         # A few scenes are far too close, so that large pips and portraits are seen as such.
-        low, high = (320, 800) if rng.random() < 0.07 else (68, 300)
+        low, high = (lengths[1], 700) if rng.random() < 0.09 else lengths
         self.length = math.exp(rng.uniform(math.log(low), math.log(high)))
         self.view = self._oblique_view()
 
     def render(self) -> Scene:
         rng = self.rng
-        groups = min(9, max(2, round((SCENE_SIZE / self.length) ** 2 * rng.uniform(0.2, 0.6))))
+        groups = min(10, max(2, round((SCENE_SIZE / self.length) ** 2 * rng.uniform(0.2, 0.6))))
+        for _ in range(rng.choice([0, 0, 0, 1, 2])):
+            self._lay_stranger()
         for _ in range(0 if rng.random() < 0.03 else groups):
             layout = invent_layout(rng)
-            face_down = rng.random() < 0.13
+            face_down = rng.random() < 0.15
             for centre, degrees in self._arrangement(layout):
                 self._lay_card(layout, centre, degrees, face_down or rng.random() < 0.03)
-        for _ in range(rng.choice([0, 0, 1, 4])):
-            self._drop_chip()
+        for _ in range(rng.choice([0, 0, 1, 4, 7])):
+            size = min(240, round(self.length * rng.uniform(0.36, 0.52)))
+            covered, aims = drop_chip(self.scene.picture, rng, self.artwork, size)
+            self.owners[covered] = _NOT_A_CARD
+            self.scene.decoys += aims[: rng.randrange(2)]
         for _ in range(rng.choice([0, 0, 0, 1, 3])):
             self._reach_in()
         self.scene.picture, glare = photograph(self.scene.picture, rng, self.length)
@@ -103,9 +124,9 @@ class _Stage:
         column = layout.side_margin + max(layout.ten_width, layout.suit_width)
         if kind < 0.4:
             count, step, turn = 1, 0.0, 0.0
-        elif kind < 0.6:
+        elif kind < 0.66:
             count, step, turn = 2, rng.uniform(column, 0.8), rng.uniform(-8, 25)
-        elif kind < 0.72:
+        elif kind < 0.79:
             count, step, turn = rng.randint(3, 5), layout.width + rng.uniform(0, 0.15), 0.0
         else:
             count, step = rng.randint(4, 11), column * rng.uniform(0.85, 1.6)
@@ -123,8 +144,11 @@ class _Stage:
         drawn = round(min(self.length * 2, max(440, self.length)))
         design, suit = invent_card(rng, self.artwork)
         printed: list[PrintedIndex] = []
+        aims: list[Points] = []
         if face_down:
             picture = invent_back(rng, self.artwork, layout, drawn)
+        elif rng.random() < 0.025:
+            picture, aims = draw_joker(rng, self.artwork, layout, drawn)
         else:
             picture, printed = print_face(design, layout, drawn)
         if printed and rng.random() < 0.03:  # Worn or smeared: a face with nothing to read.
@@ -136,6 +160,7 @@ class _Stage:
         laid = lay(self.scene.picture, picture, matrix, shadow=rng.uniform(0.1, 0.6))
         if laid is None:
             return
+        self.scene.decoys += [project(matrix, aim) for aim in aims]
         owner = len(self.scene.cards) + 1
         self.owners[laid[0]][laid[1] > 127] = owner
         grid = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2), -1).reshape(-1, 2)
@@ -154,13 +179,17 @@ class _Stage:
                 Index(design.rank, suit, keypoints, (rank_ink, suit_ink), owner)
             )
 
-    def _drop_chip(self) -> None:
-        radius = min(120, round(self.length * self.rng.uniform(0.18, 0.26)))
-        chip, mask = draw_chip(self.rng, self.artwork, radius)
-        x, y = (self.rng.randrange(SCENE_SIZE - len(chip)) for _ in "xy")
-        region = (slice(y, y + len(chip)), slice(x, x + len(chip)))
-        blend(self.scene.picture[region], chip, mask)
-        self.owners[region][mask > 127] = _NOT_A_CARD
+    def _lay_stranger(self) -> None:
+        """A cut card or a phone."""
+        rng, length = self.rng, self.length
+        if rng.random() < 0.5:
+            picture = draw_cut_card(rng, invent_layout(rng), round(length))
+        else:
+            length *= rng.uniform(1.4, 1.9)
+            picture = draw_phone(rng, self.artwork, round(length))
+        centre = (rng.uniform(0, SCENE_SIZE), rng.uniform(0, SCENE_SIZE))
+        matrix = self.view @ placement(picture, centre, rng.uniform(0, 360), length)
+        lay(self.scene.picture, picture, matrix)
 
     def _reach_in(self) -> None:
         """A finger or an arm, often ending on an index."""
