@@ -15,7 +15,9 @@ class Dealer:
     def __init__(self, journal, seats=3, camera=False, shoe=False, **settings):
         self.zones = ["board", *(f"seat{n}" for n in range(1, seats + 1))] if camera else []
         if camera:
-            settings["camera"] = [{"source": 0, "zones": dict.fromkeys(self.zones, SQUARE)}]
+            settings["camera"] = [
+                {"source": 0, "zones": dict.fromkeys(self.zones, SQUARE)}
+            ] * camera
         if shoe:
             settings["reader"] = [{"port": "test", "protocol": "beetek"}]
         self.service = TableService(Settings(seats=seats, **settings), journal)
@@ -53,7 +55,7 @@ class Dealer:
         while turn := self.view.turn:
             self.taps("check" if turn.may_check else "call", seat=turn.seat)
 
-    def sees(self, zone, cards="", covered=False):
+    def sees(self, zone, cards="", **state):
         """`As?` is a doubtful guess, `??` an unread face, `--` a space, `As^` out of line."""
         seen = tuple(
             SeenCard(
@@ -66,15 +68,15 @@ class Dealer:
             for place, word in enumerate(cards.split())
             if word != "--"
         )
-        self.service.see(Sighting(zone, seen, covered))
+        self.service.see(Sighting(zone, seen, **state))
 
     def sees_streets(self, board):
         for count in range(3, len(board.split()) + 1):
             self.sees("board", " ".join(board.split()[:count]))
 
-    def sweeps(self):
+    def sweeps(self, camera=1):
         for zone in self.zones:
-            self.sees(zone)
+            self.sees(zone, camera=camera)
 
     def draws(self, cards):
         for word in cards.split():

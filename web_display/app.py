@@ -4,23 +4,34 @@ from flask import Flask, Response, render_template
 from werkzeug.exceptions import HTTPException
 
 from dealer_assist.table.service import TableService
+from dealer_assist.table.setting_up import SettingUp
 from web_display.dealer import dealer_pages
 from web_display.demo import DemoControls, demo_pages
 from web_display.hands import hand_pages
+from web_display.setting_up import setup_pages
 
 _LARGEST_REQUEST = 4096
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 
-def create_app(service: TableService, hosts: list[str], demo: DemoControls | None = None) -> Flask:
+def create_app(
+    service: TableService,
+    hosts: list[str],
+    demo: DemoControls | None = None,
+    setting_up: SettingUp | None = None,
+) -> Flask:
     """Requests for any name outside `hosts` are refused, which stops DNS rebinding."""
     app = Flask(__name__)
     app.config.update(TRUSTED_HOSTS=hosts, MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
-    app.jinja_env.globals.update(table_name=service.settings.name, demo=demo is not None)
+    app.jinja_env.globals.update(
+        table_name=service.settings.name, demo=demo is not None, live=setting_up is not None
+    )
     app.register_blueprint(dealer_pages(service))
     app.register_blueprint(hand_pages(service.journal))
     if demo:
         app.register_blueprint(demo_pages(demo))
+    if setting_up:
+        app.register_blueprint(setup_pages(setting_up, [*hosts, "127.0.0.1"]))
 
     @app.get("/healthz")
     def healthz() -> dict[str, object]:

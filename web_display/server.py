@@ -8,6 +8,7 @@ from waitress.server import create_server
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.table.service import TableService
+from dealer_assist.table.setting_up import SettingUp
 from web_display.app import create_app
 from web_display.demo import DemoControls
 from web_display.stream import MOST_STREAMS
@@ -17,13 +18,18 @@ LOOPBACK = "127.0.0.1"
 
 class Server:
     def __init__(
-        self, service: TableService, host: str, port: int, demo: DemoControls | None = None
+        self,
+        service: TableService,
+        host: str,
+        port: int,
+        demo: DemoControls | None = None,
+        setting_up: SettingUp | None = None,
     ) -> None:
         listener = _listen(host, port)
         self.url = f"http://{host}:{listener.getsockname()[1]}/"
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._server = create_server(
-            create_app(service, [host, "localhost"], demo),
+            create_app(service, [host, "localhost"], demo, setting_up),
             sockets=[listener],
             threads=MOST_STREAMS + 8,  # Each stream holds a thread, and a tap must never wait.
             channel_request_lookahead=1,

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dealer_assist.cli import emulate_shoe, read, replay, serve, showdown, simulate
+from dealer_assist.cli import decks, emulate_shoe, read, replay, serve, showdown, simulate
 from dealer_assist.cli.output import UNUSABLE_INPUT, warn
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.store import JournalWriteError
@@ -16,8 +16,11 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     serve.demo,
     serve.run,
+    serve.setup,
     replay.replay,
     read.read,
+    decks.check_deck,
+    decks.enrol_deck,
     showdown.showdown,
     simulate.simulate,
     emulate_shoe.emulate_shoe,

@@ -88,7 +88,7 @@ def _recordings(
 
 
 def _frames(video: Path, camera: int) -> Iterator[TimedFrame]:
-    return (TimedFrame(at_ms, picture, camera) for at_ms, picture in recorded_frames(video))
+    return (TimedFrame(at_ms, frame, camera) for at_ms, frame in recorded_frames(video))
 
 
 def _play(playback: Playback, items: Iterable[Item], as_json: bool) -> bool:

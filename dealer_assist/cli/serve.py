@@ -1,9 +1,9 @@
-"""`dealer-assist run` and `dealer-assist demo`: a table behind the dealer's screen."""
+"""`dealer-assist run`, `setup` and `demo`: a table behind the dealer's screen."""
 
 import signal
 import sys
-from contextlib import ExitStack, suppress
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, TypeAlias
@@ -12,11 +12,13 @@ import typer
 
 from dealer_assist.cli.output import AsJson, print_json, warn
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.files import write_text
 from dealer_assist.journal.store import Journal
 from dealer_assist.simulator.demo_table import DemoTable, demo_settings
+from dealer_assist.table.cameras import Cameras
 from dealer_assist.table.service import TableService
+from dealer_assist.table.setting_up import SettingUp
 from dealer_assist.table.table_file import load_table_file
-from dealer_assist.vision.live import LiveCamera
 from firmware_bridge.port import PortError, PortRunner
 from firmware_bridge.protocols import PROTOCOLS
 from web_display.server import LOOPBACK, Server
@@ -24,14 +26,16 @@ from web_display.server import LOOPBACK, Server
 _Port: TypeAlias = Annotated[
     int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
 ]
+_TableFile: TypeAlias = Annotated[Path, typer.Argument(metavar="TABLE.toml")]
+_Data: TypeAlias = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The journal's folder. Default: TABLE-data.")
+]
 
 
 def run(
-    table_file: Annotated[Path, typer.Argument(metavar="TABLE.toml")],
+    table_file: _TableFile,
     port: _Port = 8000,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The journal's folder. Default: TABLE-data.")
-    ] = None,
+    data: _Data = None,
     host: Annotated[
         str,
         typer.Option(metavar="ADDRESS", help="This PC's address, for a screen on another device."),
@@ -43,29 +47,18 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Run a live table."""
-    settings = load_table_file(table_file)
-    with ExitStack() as stack:
-        journal = stack.enter_context(
-            Journal(data or table_file.with_name(f"{table_file.stem}-data"))
-        )
-        service = TableService(settings, journal)
-        sensors = _sensors(service)
-        # A hand with money in it must resume, whatever has been unplugged meanwhile.
-        if not allow_missing_sensors and not service.table.open_hand:
-            try:
-                for sensor in sensors:
-                    sensor.check()
-            except (UnusableInputError, PortError) as error:
-                raise UnusableInputError(
-                    f"{error} To deal without it, add --allow-missing-sensors."
-                ) from error
-        server = Server(service, host, port)
-        if host not in (LOOPBACK, "localhost"):
-            warn(f"There is no sign-in: anyone who can reach {host} can act as the dealer.")
-        for sensor in sensors:
-            sensor.start()
-            stack.callback(sensor.stop)
+    with _live_table(table_file, data, host, port, not allow_missing_sensors) as server:
         _serve(server, as_json)
+
+
+def setup(
+    table_file: _TableFile, port: _Port = 8000, data: _Data = None, as_json: AsJson = False
+) -> None:
+    """Set a table's cameras up on a page. The table file is made if it is missing."""
+    if not table_file.exists():
+        write_text(table_file, "version = 1\n")
+    with _live_table(table_file, data, LOOPBACK, port, check_sensors=False) as server:
+        _serve(server, as_json, "The set-up page", "setup")
 
 
 def demo(
@@ -88,25 +81,47 @@ def demo(
         _serve(server, as_json)
 
 
-def _sensors(service: TableService) -> list[LiveCamera | PortRunner]:
-    shoes = [
-        PortRunner(reader.port, PROTOCOLS[reader.protocol], service.hear, service.shoe_link)
-        for reader in service.settings.reader
-    ]
-    cameras = [
-        LiveCamera(
-            camera.source, camera.zones, number, service.see, partial(service.camera_link, number)
+@contextmanager
+def _live_table(
+    table_file: Path, data: Path | None, host: str, port: int, check_sensors: bool
+) -> Iterator[Server]:
+    settings = load_table_file(table_file)
+    with ExitStack() as stack:
+        journal = stack.enter_context(
+            Journal(data or table_file.with_name(f"{table_file.stem}-data"))
         )
-        for number, camera in enumerate(service.settings.camera, 1)
-    ]
-    return [*shoes, *cameras]
+        service = TableService(settings, journal)
+        cameras = Cameras(service)
+        sensors: list[Cameras | PortRunner] = [
+            PortRunner(reader.port, PROTOCOLS[reader.protocol], service.hear, service.shoe_link)
+            for reader in settings.reader
+        ]
+        sensors.append(cameras)
+        # A hand with money in it must resume, whatever has been unplugged meanwhile.
+        if check_sensors and not service.table.open_hand:
+            try:
+                for sensor in sensors:
+                    sensor.check()
+            except (UnusableInputError, PortError) as error:
+                raise UnusableInputError(
+                    f"{error} To deal without it, add --allow-missing-sensors."
+                ) from error
+        server = Server(service, host, port, setting_up=SettingUp(service, cameras, table_file))
+        if host not in (LOOPBACK, "localhost"):
+            warn(f"There is no sign-in: anyone who can reach {host} can act as the dealer.")
+        for sensor in sensors:
+            sensor.start()
+            stack.callback(sensor.stop)
+        yield server
 
 
-def _serve(server: Server, as_json: bool) -> None:
+def _serve(
+    server: Server, as_json: bool, what: str = "The dealer's screen", page: str = ""
+) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     if as_json:
-        print_json({"url": server.url})
+        print_json({"url": server.url + page})
     else:
-        print(f"The dealer's screen is at {server.url} (Ctrl+C stops it).", flush=True)
+        print(f"{what} is at {server.url}{page} (Ctrl+C stops it).", flush=True)
     with suppress(KeyboardInterrupt):
         server.run()

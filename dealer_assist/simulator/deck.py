@@ -21,11 +21,8 @@ _RED, _BLACK, _GOLD, _BLUE = (40, 30, 200), (30, 26, 24), (50, 180, 230), (150, 
 @cache
 def face(card: Card) -> Picture:
     rank, suit = card[0], card[1]
-    colour = _RED if suit in "dh" else _BLACK
-    portrait = _portrait(rank, colour) if rank in "JQK" else None
-    design = Design(
-        rank, draw_rank(rank, Random(rank)), draw_pip(suit, Random(suit)), colour, portrait
-    )
+    art = portrait(card) if rank in "JQK" else None
+    design = Design(rank, draw_rank(rank, Random(rank)), pip(suit), _ink(suit), art)
     return print_face(design, _LAYOUT, _LENGTH)[0]
 
 
@@ -57,7 +54,16 @@ def peeked(card: Card) -> Picture:
     return picture
 
 
-def _portrait(rank: str, colour: Colour) -> Picture:
+def pip(suit: str) -> Picture:
+    return draw_pip(suit, Random(suit))
+
+
+def _ink(suit: str) -> Colour:
+    return _RED if suit in "dh" else _BLACK
+
+
+def portrait(card: Card) -> Picture:
+    rank, colour = card[0], _ink(card[1])
     half = flat(120, 100, (255, 255, 255))
     cv2.fillPoly(half, [np.array([(4, 100), (18, 58), (102, 58), (116, 100)])], colour)
     for x in range(20, 100, 16):

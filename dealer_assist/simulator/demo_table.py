@@ -77,7 +77,7 @@ class DemoTable:
         for step in self._steps():
             for item in self._performance.perform(step, self._script):
                 if isinstance(item, TimedFrame):
-                    self._frame = item.picture
+                    self._frame = item.frame.picture
                     due = max(due + FRAME_MS / 1000 / self._speed, time.monotonic() - 1)
                     self._stopping.wait(due - time.monotonic())
                     while self.mode == "paused" and not self._stopping.wait(0.05):

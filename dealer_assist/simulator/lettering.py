@@ -16,9 +16,9 @@ Stroke: TypeAlias = list[tuple[float, float]]
 
 def draw_rank(rank: str, rng: Random) -> Picture:
     """A mask of the rank (`T` is drawn as 10), in a style chosen by `rng`."""
-    height, margin = 96, 30
+    height, margin = 96, 40
     width = height * rng.uniform(0.42, 0.8) * (rng.uniform(1.1, 1.5) if rank == "T" else 1)
-    pen = round(height * rng.uniform(0.065, 0.2) * (0.85 if rank == "T" else 1))
+    pen = round(height * rng.triangular(0.055, 0.2, 0.085) * (0.85 if rank == "T" else 1))
     mask = np.zeros((height + 2 * margin, int(width * 1.2) + 2 * margin), np.uint8)
     for stroke in _Calligrapher(rng).strokes(rank):
         points = (np.array(stroke) * (width, height) + margin).round().astype(np.int32)
@@ -34,7 +34,7 @@ class _Calligrapher:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.roundness = rng.uniform(0.55, 1.0)
-        self.serif = rng.uniform(0.1, 0.22) if rng.random() < 0.7 else 0.0
+        self.serif = rng.uniform(0.1, 0.27) if rng.random() < 0.7 else 0.0
 
     def strokes(self, rank: str) -> list[Stroke]:
         if rank == "9":
@@ -142,13 +142,13 @@ class _Calligrapher:
             [(0.35, bottom - 0.25), (0.6, bottom - 0.2), (0.85, bottom), (1.15, bottom + 0.01)],
         ]  # fmt: skip
         # The commonest on casino decks: a wave that enters from the left and cuts the bowl twice.
-        rise, end = u(0.2, 0.4), (u(1, 1.25), bottom + u(-0.08, 0.1))
+        rise, end = u(0.15, 0.42), (u(1, 1.4), bottom + u(-0.1, 0.14))
         controls = (
-            (u(-0.25, 0), bottom - rise + u(0, 0.1)),
+            (u(-0.35, 0), bottom - rise + u(0, 0.1)),
             (u(0.3, 0.7), bottom - rise - u(0, 0.2)),
         )
         wave = curve(*controls, (u(0.5, 0.9), bottom + u(-0.05, 0.2)), end)
-        tail = [(x, y) for x, y in wave] if self.rng.random() < 0.4 else self.rng.choice(tails)
+        tail = [(x, y) for x, y in wave] if self.rng.random() < 0.55 else self.rng.choice(tails)
         return [self.oval(0, 0.95, bottom), tail]
 
     def king(self) -> list[Stroke]:

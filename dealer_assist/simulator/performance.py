@@ -8,6 +8,7 @@ from dealer_assist.table import entries
 from dealer_assist.table.playback import TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry
 from dealer_assist.table.settings import Settings
+from dealer_assist.vision.frames import Frame
 from firmware_bridge.protocols import PROTOCOLS
 
 FRAME_MS = 100
@@ -55,5 +56,5 @@ class Performance:
                 _, card = drawn.pop(0)
                 for reader in self._settings.reader:
                     yield TimedBytes(self._now_ms, PROTOCOLS[reader.protocol].encode(card))
-            yield TimedFrame(self._now_ms, self.stage.picture(self._now_ms))
+            yield TimedFrame(self._now_ms, Frame.of(self.stage.picture(self._now_ms)))
             self._now_ms += FRAME_MS

@@ -22,11 +22,11 @@ def draw_pip(suit: str, rng: Random) -> Picture:
         _fill_mirrored(mask, _half_heart(rng))
     else:
         if suit == "s":
-            body = rng.uniform(0.76, 0.88)
+            body = rng.uniform(0.76, 0.92)
             _fill_mirrored(mask, _half_heart(rng) * (1, -body) + (0, body))
         else:
             _leaves(mask, rng)
-        foot, neck = rng.uniform(0.09, 0.24), rng.uniform(0.015, 0.05)
+        foot, neck = rng.uniform(0.05, 0.24), rng.uniform(0.01, 0.06)
         stem = curve((neck, 0.45), (neck, 0.8), (neck + 0.02, 0.92), (foot, 1))
         _fill_mirrored(mask, stem)
     return trim(mask)
@@ -35,7 +35,7 @@ def draw_pip(suit: str, rng: Random) -> Picture:
 def _half_heart(rng: Random) -> Points:
     cleft, widest = rng.uniform(0.15, 0.3), rng.uniform(0.24, 0.34)
     lobe = curve((0, cleft), (0.06, -0.09), (0.5, -0.08), (0.5, widest))
-    flank = (rng.uniform(0.08, 0.28), rng.uniform(0.68, 0.8))
+    flank = (rng.uniform(0.03, 0.3), rng.uniform(0.64, 0.8))
     return np.vstack([lobe, curve((0.5, widest), (0.5, widest + 0.22), flank, (0, 1))])
 
 

@@ -28,7 +28,9 @@ def record(table_file: Path, scripts: Sequence[Script], folder: Path) -> None:
             for step in [*[None] * 5, *performance.steps_of(script)]:
                 for item in performance.perform(step, script):
                     if isinstance(item, TimedFrame):
-                        video.mux(stream.encode(av.VideoFrame.from_ndarray(item.picture, "bgr24")))
+                        video.mux(
+                            stream.encode(av.VideoFrame.from_ndarray(item.frame.picture, "bgr24"))
+                        )
                     elif isinstance(item, TimedEntry):
                         entries.append(item)
                     else:

@@ -9,10 +9,11 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.files import read_text
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import DECK, Card, repeated
 from dealer_assist.table.entries import Entry, parse_entry
-from dealer_assist.table.typed_input import Cards, read_text
+from dealer_assist.table.typed_input import Cards
 
 TABLE_MOVES = ("deal", "flop", "turn", "river", "reach", "push", "wait", "sweep")
 SEAT_MOVES = ("peek", "flash", "show", "show-one", "show-smudged", "pull", "turn-down", "discard")

@@ -1,6 +1,8 @@
 """What the cameras show now, zone by zone, less what the dealer has dismissed."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.state import Hand
@@ -12,27 +14,62 @@ _SPREAD = 8
 
 
 class InView:
-    def __init__(self, zones: Iterable[str]) -> None:
-        self.zones = frozenset(zones)
+    """Where cameras share a zone, the one that sees most of it speaks for it."""
+
+    def __init__(self, cameras: Sequence[Collection[str]]) -> None:
+        self.zones = frozenset(zone for zones in cameras for zone in zones)
         self.lost: set[str] = set()
-        """Zones whose camera has failed."""
+        """Zones whose cameras have all failed."""
+        self._cameras = cameras
+        self._views: dict[str, dict[int, Sighting]] = defaultdict(dict)
         self._sightings: dict[str, Sighting] = {}
         self._dismissed: dict[str, Sighting] = {}
 
     def see(self, sighting: Sighting) -> None:
         zone = sighting.zone
-        self._sightings[zone] = sighting
+        self._views[zone][sighting.camera] = sighting
+        best = self._sightings[zone] = _best_of(self._views[zone].values())
         self.lost.discard(zone)
         if old := self._dismissed.get(zone):
-            another = set(certain_cards(sighting.cards)) - set(certain_cards(old.cards))
-            if sighting.clear or another or len(sighting.cards) > len(old.cards):
+            another = set(certain_cards(best.cards)) - set(certain_cards(old.cards))
+            if best.clear or another or len(best.cards) > len(old.cards):
                 del self._dismissed[zone]
 
-    def lose(self, zones: Iterable[str]) -> None:
-        for zone in zones:
+    def lose(self, camera: int) -> bool:
+        """Gives whether that leaves one of its zones unwatched."""
+        for zone, views in self._views.items():
+            views.pop(camera, None)
             self._sightings.pop(zone, None)
-            if zone in self.zones:
-                self.lost.add(zone)
+            if views:
+                self._sightings[zone] = _best_of(views.values())
+        unwatched = set(self._cameras[camera - 1]) - self._sightings.keys()
+        self.lost |= unwatched
+        return bool(unwatched)
+
+    def camera_of(self, zone: str) -> int | None:
+        return self._sightings[zone].camera if zone in self._sightings else None
+
+    def steady(self, zone: str) -> bool:
+        return self._sightings[zone].steady
+
+    def disputed(self, zone: str) -> bool:
+        return _disagree(self._views[zone].values())
+
+    @property
+    def fouled(self) -> bool:
+        return any(view.fouled for views in self._views.values() for view in views.values())
+
+    def beside(self, zone: str) -> set[Card]:
+        """What the zone's camera is sure of in other places. Another may see the same cards."""
+        camera = self.camera_of(zone)
+        others = (v for z, views in self._views.items() if z != zone for v in views.values())
+        return {card for v in others if v.camera == camera for card in certain_cards(v.cards)}
+
+    def placed_by_another_camera(self, zone: str) -> set[Card]:
+        """The cards that the other cameras see on the board or at a seat."""
+        camera = self.camera_of(zone)
+        zones = (other for other in self.zones - {zone} if self.camera_of(other) != camera)
+        return {card for other in zones for card in certain_cards(self.cards(other))}
 
     def dismiss(self, zone: str) -> None:
         """Ignore the zone until it is seen empty or another card settles in it."""
@@ -47,8 +84,8 @@ class InView:
         zones = (z for z in self._sightings if self.cards(z) and z not in self._dismissed)
         return sorted(zones, key=lambda zone: (zone != BOARD, seat_of(zone) or 99, zone))
 
-    def certain(self, but: str = "") -> set[Card]:
-        return {card for z in self._sightings if z != but for card in certain_cards(self.cards(z))}
+    def certain(self) -> set[Card]:
+        return {card for zone in self._sightings for card in certain_cards(self.cards(zone))}
 
     @property
     def all_known(self) -> bool:
@@ -63,7 +100,8 @@ class InView:
     @property
     def shows_a_hand(self) -> bool:
         spread = any(len(self.cards(zone)) >= _SPREAD for zone in self._sightings)
-        return not spread and bool(self.in_play.intersection(self.heeded()))
+        zones = self.in_play.intersection(self.heeded())
+        return not spread and any(self.steady(z) or len(self.cards(z)) > 2 for z in zones)
 
     def cleared_of(self, cards: Collection[Card], zones: Collection[str]) -> bool:
         """Whether a hand with these cards, which lay in these zones, has been swept."""
@@ -92,3 +130,20 @@ class InView:
         zones = {BOARD} if self.cards(BOARD) else self.in_play
         strangers = (set(certain_cards(self.cards(zone))) - set(hand.face_up) for zone in zones)
         return self.all_known and any(len(cards) > 1 for cards in strangers)
+
+
+def _best_of(views: Collection[Sighting]) -> Sighting:
+    best = max(
+        views, key=lambda v: (len(v.cards), len(certain_cards(v.cards)), not v.clear, -v.camera)
+    )
+    if not _disagree(views):
+        return best
+    agreed = set.intersection(*(set(certain_cards(view.cards)) for view in views if view.cards))
+    return replace(best, cards=tuple(replace(c, certain=c.card in agreed) for c in best.cards))
+
+
+def _disagree(views: Collection[Sighting]) -> bool:
+    """Whether cameras that count the same cards name more between them than are there."""
+    most = max((len(view.cards) for view in views), default=0)
+    named = {card for v in views if len(v.cards) == most for card in certain_cards(v.cards)}
+    return len(named) > most

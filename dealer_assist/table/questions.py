@@ -26,6 +26,9 @@ class Question:
         return Asked(self.text, self.zone, self.wanted, self.seat)
 
 
+FOULED = Question("deck", "correction", "Fouled deck: one card is face up twice. Call the floor.")
+
+
 def unanswered(records: Iterable[Record]) -> list[Question]:
     asked: dict[Asked, None] = {}
     for record in records:

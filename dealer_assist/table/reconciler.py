@@ -4,25 +4,28 @@ It has no clock and does no I/O. It compares the whole felt with the whole hand 
 order in which sensors and dealer report does not matter.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep
+from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep, TableHand
+from dealer_assist.rules.decide import may_table
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.board_zone import newcomers, read_board
 from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
 from dealer_assist.table.leftovers import Leftovers
-from dealer_assist.table.questions import SHOE, Question, seat_of
+from dealer_assist.table.questions import FOULED, SHOE, Question, seat_of
 from dealer_assist.table.seat_zone import read_loose, read_seat
 from dealer_assist.table.shoe import Shoe
 from dealer_assist.vision.sightings import BOARD, Point, SeenCard, certain_cards
 
 _NOT_SEEN_TO_END = "The camera did not see this hand end."
 _MAY_HAVE_MISSED = "The camera was off during the showdown."
+_CAMERAS_DISAGREE = "Two cameras read the same cards differently. Check them."
 _IS_IT_DEALT = Question(SHOE, "dealt", "Has this hand been dealt? The shoe cannot tell.")
 _SHOE_WAS_WRONG = Question(SHOE, "correction", "The shoe was out of step. Check every card shown.")
 
@@ -40,10 +43,12 @@ class _Memory:
 
     doubts: Doubts = field(default_factory=Doubts)
     occupied: set[str] = field(default_factory=set)
-    places: dict[Card, Point] = field(default_factory=dict)
+    places: dict[int | None, dict[Card, Point]] = field(default_factory=lambda: defaultdict(dict))
+    """Where each camera last saw the board's cards."""
     overruled: set[Card] = field(default_factory=set)
     """Readings that the dealer has contradicted."""
     pair_on_board: bool = False
+    fouled: bool = False
     named_by_shoe: bool = False
     interrupted: bool = False
     missed_showdown: bool = False
@@ -53,13 +58,14 @@ class _Memory:
 
 
 class Reconciler:
-    def __init__(self, zones: Iterable[str], table: Table) -> None:
-        self.felt = InView(zones)
+    def __init__(self, cameras: Sequence[Collection[str]], table: Table) -> None:
+        """`cameras` are the zones of each."""
+        self.felt = InView(cameras)
         self.shoe = Shoe()
         self._memory = _Memory()
         self._leftovers: Leftovers | None = None
         if table.open_hand:
-            self.interrupt(table.open_hand)
+            self._interrupt(table.open_hand)
         elif table.hand and table.hand.face_up:
             self._leftovers = Leftovers(table.hand)
 
@@ -93,9 +99,9 @@ class Reconciler:
                 size = hand.game.hole_cards + hand.game.board_cards * (question.zone == BOARD)
                 self._memory.doubts.ask(question, hand, size)
 
-    def interrupt(self, hand: Hand) -> None:
-        """The cameras have missed part of this hand."""
-        self._memory.interrupted, self._memory.adrift = True, bool(hand.face_up)
+    def camera_lost(self, camera: int, hand: Hand | None) -> None:
+        if self.felt.lose(camera) and hand:
+            self._interrupt(hand)
 
     def dismiss(self, zone: str) -> None:
         self.felt.dismiss(zone)
@@ -157,6 +163,10 @@ class Reconciler:
             return Proposal(StartHand(), BOARD)
         return None
 
+    def _interrupt(self, hand: Hand) -> None:
+        """The cameras have missed part of this hand."""
+        self._memory.interrupted, self._memory.adrift = True, bool(hand.face_up)
+
     def _in_a_hand(self, hand: Hand) -> Proposal | None:
         memory, felt = self._memory, self.felt
         memory.doubts.drop_answered(hand)
@@ -172,12 +182,19 @@ class Reconciler:
         return Proposal(Sweep(_NOT_SEEN_TO_END), BOARD) if ends else None
 
     def _from_the_zones(self, hand: Hand) -> Proposal | None:
-        memory = self._memory
-        for card in self.felt.cards(BOARD):
+        memory, felt = self._memory, self.felt
+        for card in felt.cards(BOARD):
             if card.certain and card.card and card.card in hand.board:
-                memory.places[card.card] = card.centre
-        for zone in self.felt.heeded():
-            reading, count = self._read(hand, zone), len(self.felt.cards(zone))
+                self._places[card.card] = card.centre
+        if felt.fouled and not memory.fouled:
+            memory.fouled = True
+            memory.doubts.ask(FOULED, hand, 0)
+        if stray := self._matched_by_the_shoe(hand):
+            return Proposal(stray, SHOE)
+        for zone in felt.heeded():
+            reading, count = self._read(hand, zone), len(felt.cards(zone))
+            if not felt.steady(zone) and not isinstance(reading, DealBoard):
+                continue
             if isinstance(reading, Question):
                 memory.doubts.ask(reading, hand, count)
             elif isinstance(reading, DealBoard) and hand.cards_only and not hand.board:
@@ -186,6 +203,22 @@ class Reconciler:
                 return Proposal(reading, zone)
             else:
                 memory.doubts.zone_reads_well(zone, hand, count)
+        return None
+
+    @property
+    def _places(self) -> dict[Card, Point]:
+        return self._memory.places[self.felt.camera_of(BOARD)]
+
+    def _matched_by_the_shoe(self, hand: Hand) -> TableHand | None:
+        """A whole hand that lies face up away from its seat, and is what the shoe dealt there."""
+        zones = [zone for zone in self.felt.heeded() if self.felt.steady(zone)]
+        astray = {card for zone in zones for card in certain_cards(self._loose(hand, zone))}
+        if BOARD in zones:
+            astray |= set(certain_cards(self._believed(hand, BOARD))) - set(hand.face_up)
+        for seat in hand.live:
+            cards = self.shoe.hole_cards(hand, seat)
+            if cards and astray.issuperset(cards) and not may_table(hand, seat):
+                return TableHand(seat, cards)
         return None
 
     def _flop(self, hand: Hand, flop: DealBoard) -> Proposal:
@@ -217,14 +250,18 @@ class Reconciler:
     def _read(self, hand: Hand, zone: str) -> Command | Question | None:
         memory, cards = self._memory, self._believed(hand, zone)
         reading: Command | Question | None = None
+        if self.felt.disputed(zone):
+            return Question(zone, "correction", _CAMERAS_DISAGREE, seat=seat_of(zone))
         if zone == BOARD:
-            memory.pair_on_board = not hand.board and (memory.pair_on_board or len(cards) == 2)
+            pair = len(newcomers(hand, cards, {})) == 2 and self.felt.steady(zone)
+            memory.pair_on_board = not hand.board and (memory.pair_on_board or pair)
             street = self.shoe.street_cards(hand)
-            reading = read_board(hand, cards, memory.places, street, memory.pair_on_board)
+            reading = read_board(hand, cards, self._places, street, memory.pair_on_board)
         elif seat := seat_of(zone):
-            others = self.felt.certain(but=zone)
+            others = self.felt.beside(zone)
             reading = read_seat(hand, seat, cards, others, self.shoe.hole_cards(hand, seat))
-        zones = self.felt.heeded()
+        camera = self.felt.camera_of(zone)
+        zones = [z for z in self.felt.heeded() if self.felt.camera_of(z) == camera]
         further = [card for z in zones[zones.index(zone) + 1 :] for card in self._loose(hand, z)]
         return reading or read_loose(hand, zone, self._loose(hand, zone), further)
 
@@ -232,8 +269,9 @@ class Reconciler:
         """Cards that make no street or hand where they lie, and may be part of a hand."""
         cards, seat = self._believed(hand, zone), seat_of(zone)
         if zone == BOARD:
-            return [] if hand.next_street else newcomers(hand, cards, self._memory.places)
-        new = [card for card in cards if card.card not in hand.face_up]
+            return [] if hand.next_street else newcomers(hand, cards, self._places)
+        known = {*hand.face_up, *self.felt.placed_by_another_camera(zone)}
+        new = [card for card in cards if card.card not in known]
         return [] if seat and (seat in hand.tabled or len(new) >= hand.game.hole_cards) else new
 
     def _believed(self, hand: Hand, zone: str) -> list[SeenCard]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.files import read_text
 from dealer_assist.table.entries import Entry, parse_entry
-from dealer_assist.table.typed_input import read_text
 
 FORMAT_VERSION = 1
 _Timed = TypeVar("_Timed", "TimedEntry", "TimedBytes")

@@ -1,7 +1,7 @@
 """The one writer of a table. Whatever happens is committed to the journal, and only then shown."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from dealer_assist.journal.records import Announced, Answered, Record, Retracted, Source
@@ -16,13 +16,13 @@ from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
 from dealer_assist.table.announcer import announcements
-from dealer_assist.table.questions import SHOE, Question, unanswered
+from dealer_assist.table.questions import FOULED, SHOE, Question, unanswered
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of, sentence
 from dealer_assist.table.taps import command_for
 from dealer_assist.table.views import DealerView, Sensor, dealer_view
-from dealer_assist.vision.sightings import ELSEWHERE, Sighting
+from dealer_assist.vision.sightings import FELT, Sighting
 from firmware_bridge.reads import Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
@@ -37,8 +37,7 @@ class TableService:
         self._changed = threading.Condition()
         self._tap_id: str | None = None
         self._shoe_was_lost = False
-        cameras = [self._camera_name(number + 1) for number in range(len(settings.camera))]
-        sensors = cameras + ["Shoe"] * len(settings.reader)
+        sensors = self._camera_names() + ["Shoe"] * len(settings.reader)
         self._problems: dict[str, str | None] = dict.fromkeys(sensors)
         self._refold()
         self._reconciler = Reconciler(self._zones(), self._table)
@@ -75,9 +74,11 @@ class TableService:
             finally:
                 self._tap_id = None
 
-    def see(self, sighting: Sighting) -> None:
+    def see(self, *sightings: Sighting) -> None:
+        """All from one frame, so that a card that was moved is never in two places or none."""
         with self._changing():
-            self._reconciler.felt.see(sighting)
+            for sighting in sightings:
+                self._reconciler.felt.see(sighting)
 
     def hear(self, read: Read) -> None:
         with self._changing():
@@ -93,12 +94,19 @@ class TableService:
 
     def camera_link(self, number: int, problem: str | None) -> None:
         with self._changing():
-            self._problems[self._camera_name(number)] = problem
+            self._problems[self._camera_names()[number - 1]] = problem
             if problem:
-                zones = self.settings.camera[number - 1].zones
-                self._reconciler.felt.lose([*zones, f"{ELSEWHERE}{number}"])
-                if hand := self._table.open_hand:
-                    self._reconciler.interrupt(hand)
+                self._reconciler.camera_lost(number, self._table.open_hand)
+
+    def cameras_changed(self, saved: Settings) -> None:
+        """Take the cameras from these settings. Each is unwatched until it reports."""
+        with self._changing():
+            others = {n: p for n, p in self._problems.items() if n not in self._camera_names()}
+            changes = {"camera": saved.camera, "recognition": saved.recognition}
+            self.settings = self.settings.model_copy(update=changes)
+            self._problems = dict.fromkeys(self._camera_names()) | others
+            self._reconciler = Reconciler(self._zones(), self._table)
+            self._ask_again()
 
     def start_afresh(self, reason: str) -> None:
         """Void any open hand, and expect nothing of the last one on the felt or in the shoe."""
@@ -128,7 +136,10 @@ class TableService:
         settled: list[Record] = [
             Answered(question) for question in journalled if question not in now
         ]
-        if news := [*settled, *(question for question in now if question not in journalled)]:
+        asked: list[Record] = [question for question in now if question not in journalled]
+        if FOULED.record in asked:
+            asked.append(Announced("Fouled deck. Floor, please."))
+        if news := [*settled, *asked]:
             self._write(news, "table", self._table)
 
     def _unanswered(self) -> list[Question]:
@@ -238,8 +249,9 @@ class TableService:
         name, version = self.settings.name, self.journal.last_change()
         return dealer_view(name, version, table, self._lines, self._reconciler, sensors, undo)
 
-    def _zones(self) -> Iterable[str]:
-        return (zone for camera in self.settings.camera for zone in camera.zones)
+    def _zones(self) -> list[set[str]]:
+        return [camera.zones.keys() - {FELT} for camera in self.settings.camera]
 
-    def _camera_name(self, number: int) -> str:
-        return "Camera" if len(self.settings.camera) == 1 else f"Camera {number}"
+    def _camera_names(self) -> list[str]:
+        count = len(self.settings.camera)
+        return ["Camera"] if count == 1 else [f"Camera {n}" for n in range(1, count + 1)]

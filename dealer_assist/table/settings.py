@@ -20,9 +20,10 @@ from pydantic import (
 from dealer_assist.rules.house import HouseRules, Mode
 from dealer_assist.table.typed_input import Amount, folded
 from dealer_assist.vision.capture import Source
-from dealer_assist.vision.sightings import BOARD, Polygon
+from dealer_assist.vision.recogniser import Recognition
+from dealer_assist.vision.sightings import BOARD, FELT, Polygon
 
-ZONE_NAMES = (BOARD, *(f"seat{seat}" for seat in range(1, 11)))
+ZONE_NAMES = (FELT, BOARD, *(f"seat{seat}" for seat in range(1, 11)))
 
 _Word = BeforeValidator(folded)
 _Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -60,7 +61,7 @@ class Jackpot(Section):
 
 class Camera(Section):
     source: Source
-    zones: dict[str, _Outline]
+    zones: dict[str, _Outline] = {}
 
     @field_validator("source", mode="plain")
     @classmethod
@@ -75,8 +76,6 @@ class Camera(Section):
     @field_validator("zones")
     @classmethod
     def _zones(cls, zones: dict[str, Polygon]) -> dict[str, Polygon]:
-        if not zones:
-            raise ValueError("draw at least one zone, such as board")
         for name, outline in zones.items():
             if cv2.contourArea(np.array(outline, np.float32)) < 1e-4:
                 raise SettingError("this outline has no area; list its corners in order", name)
@@ -94,6 +93,26 @@ class Reader(Section):
         return _beside(info, str(path))
 
 
+class Recognising(Section):
+    deck_style: Path | None = None
+    detector: Path | None = None
+
+    @field_validator("deck_style", "detector")
+    @classmethod
+    def _file(cls, path: Path, info: ValidationInfo) -> Path:
+        return _beside(info, str(path))
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.deck_style and self.detector:
+            raise SettingError("a detector of your own takes no deck_style; remove one", "detector")
+        return self
+
+    @property
+    def chosen(self) -> Recognition:
+        return Recognition(self.deck_style, self.detector)
+
+
 class Settings(Section):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=60, coerce_numbers_to_str=True)] = "Table"
@@ -105,6 +124,7 @@ class Settings(Section):
     rake: Rake = Rake()
     jackpot: Jackpot = Jackpot()
     camera: Annotated[list[Camera], Field(max_length=8)] = []
+    recognition: Recognising = Recognising()
     reader: Annotated[list[Reader], Field(max_length=1)] = []
 
     @model_validator(mode="after")
@@ -124,15 +144,12 @@ class Settings(Section):
             if chips % house.smallest_chip:
                 chip = house.written(house.smallest_chip)
                 raise SettingError(f"it must be a multiple of smallest_chip, {chip}", *key)
-        watched: set[str] = set()
         for number, camera in enumerate(self.camera):
             for zone in camera.zones:
                 place = ("camera", number, "zones", zone)
-                if zone not in ZONE_NAMES[: self.seats + 1]:
-                    raise SettingError(f"the zones are board and seat1 to seat{self.seats}", *place)
-                if zone in watched:
-                    raise SettingError("another camera has this zone; give it to one", *place)
-                watched.add(zone)
+                if zone not in ZONE_NAMES[: self.seats + 2]:
+                    known = f"the zones are felt, board and seat1 to seat{self.seats}"
+                    raise SettingError(known, *place)
         return self
 
     @property

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.files import read_text
 from dealer_assist.table import settings
 from dealer_assist.table.settings import SettingError, Settings
-from dealer_assist.table.typed_input import read_text
 
 _KEY = r"^[ \t]*[\w.]+[ \t]*=[ \t]*"
 _GROUPED_NUMBER = re.compile(_KEY + r"[1-9]\d{0,2}(,\d{3})+\b", re.MULTILINE)
@@ -23,12 +23,17 @@ _SECTIONS: dict[str, type[settings.Section]] = {
     "rake": settings.Rake,
     "jackpot": settings.Jackpot,
     "camera": settings.Camera,
+    "recognition": settings.Recognising,
     "reader": settings.Reader,
 }
 
 
 def load_table_file(path: Path) -> Settings:
-    text = table_text(path)
+    return settings_from(table_text(path), path)
+
+
+def settings_from(text: str, path: Path) -> Settings:
+    """`path` is the file that the text is, or is about to be."""
     try:
         return Settings.model_validate(tomllib.loads(text), context={"folder": path.parent})
     except tomllib.TOMLDecodeError as error:

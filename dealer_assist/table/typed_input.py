@@ -1,9 +1,7 @@
-"""Text files, amounts and cards as people really save and type them."""
+"""Amounts and cards as people really type them."""
 
-import codecs
 import re
 from decimal import Decimal
-from pathlib import Path
 from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, Field
@@ -12,27 +10,6 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.cards import Card, parse_cards
 
 _AMOUNT = re.compile(r"(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d{1,2})?", re.ASCII)
-
-
-def read_text(path: Path, megabytes: int) -> str:
-    """UTF-8 or UTF-16 with any byte-order mark and line ending, or else Windows-1252."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(megabytes * 2**20 + 1)
-    except OSError as error:
-        raise UnusableInputError(
-            f"{path} cannot be read: {error.strerror}. Check the path."
-        ) from error
-    if len(data) > megabytes * 2**20:
-        raise UnusableInputError(f"{path} is larger than {megabytes} MB. Is it the right file?")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise UnusableInputError(f"{path} is not a text file. Save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _amount(value: object) -> object:

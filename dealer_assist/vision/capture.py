@@ -6,19 +6,22 @@ import threading
 import time
 from collections.abc import Generator
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import av
 import cv2
+import numpy as np
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.vision.frames import Frame
 from dealer_assist.vision.pictures import Picture
 
 Source: TypeAlias = Path | int | str
 """A video file; or a camera's device number, device path or address."""
-Frames: TypeAlias = Generator[tuple[int, Picture], None, None]
+Frames: TypeAlias = Generator[tuple[int, Frame], None, None]
 
 _TIMEOUT_MS = 4000
+_GREY_FIRST = ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p", "yuv444p", "nv12")
 _CONTAINERS = "mov,mp4,matroska,webm,avi,mpegts,mpeg,flv,asf,ogg"
 """Playlists are left out: they could name any file or address."""
 
@@ -39,11 +42,12 @@ def recorded_frames(path: Path) -> Frames:
             av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as video,
         ):
             stream, start = video.streams.video[0], None
+            stream.thread_type = "AUTO"
             for frame in video.decode(stream):
                 seconds = frames / 25 if frame.pts is None else frame.time
                 start = seconds if start is None else start
                 frames += 1
-                yield round((seconds - start) * 1000), frame.to_ndarray(format="bgr24")
+                yield round((seconds - start) * 1000), _decoded(frame)
     except (av.FFmpegError, IndexError) as error:
         raise _damaged(path, frames) from error
     except OSError as error:
@@ -56,6 +60,14 @@ def recorded_frames(path: Path) -> Frames:
 def live_frames(source: Source) -> Frames:
     """Frames as they happen, skipping those that the caller is too slow for."""
     return _paced(recorded_frames(source)) if isinstance(source, Path) else _camera_frames(source)
+
+
+def _decoded(frame: av.VideoFrame) -> Frame:
+    """Video is nearly always stored with its brightness first, which is then had for nothing."""
+    plain = frame if frame.format.name in _GREY_FIRST else frame.reformat(format="gray")
+    plane = plain.planes[0]
+    grey = np.frombuffer(cast(bytes, plane), np.uint8).reshape(plane.height, -1)[:, : plane.width]
+    return Frame(grey, lambda: frame.to_ndarray(format="bgr24"))
 
 
 def _damaged(path: Path, frames: int) -> UnusableInputError:
@@ -97,7 +109,7 @@ def _camera_frames(source: int | str) -> Frames:
             if taken is None:
                 problem = f"No pictures are coming from {described(source)}."
                 raise UnusableInputError(f"{problem} Check its cable and power.")
-            yield taken
+            yield taken[0], Frame.of(taken[1])
     finally:
         stopping.set()
 

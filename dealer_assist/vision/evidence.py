@@ -2,19 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
+from dealer_assist.vision.corners import distinct, gather, reach
 from dealer_assist.vision.finder import FoundCard
 from dealer_assist.vision.paper import paper_share
 from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
-from dealer_assist.vision.sightings import SeenCard
+from dealer_assist.vision.sightings import Point, SeenCard
 
 _CERTAIN_ALONE = 0.97
 _CERTAIN_IN_TWO_CORNERS = 0.8
-_PLAUSIBLE = 0.5
+_WHOLE_INDEX = _WORTH_A_GUESS = 0.5
 _WELL_FOUND = 0.4
 _LEAST_PAPER = 0.3
 _SMALLEST_PITCH = 5.0
@@ -28,7 +28,6 @@ class _Candidate:
     corners: list[Reading]
     """Best first."""
     face: FoundCard | None = None
-    contradicted: bool = False
 
     @property
     def centre(self) -> Points:
@@ -41,47 +40,48 @@ class _Candidate:
     def length(self) -> float:
         if self.face:
             return self.face.length
-        best = self.corners[0]
-        return max(math.dist(best.middle, self.centre) * _LENGTH_PER_REACH, best.pitch * 4)
+        return max(reach(self.corners[0]) * _LENGTH_PER_REACH, self.corners[0].pitch * 4)
 
     @property
     def certain(self) -> bool:
-        if not self.corners or self.contradicted or self.corners[0].pitch < _SMALLEST_PITCH:
+        if not self.corners:
             return False
-        best = self.corners[0]
-        if len(self.corners) > 1 and self.corners[1].confidence >= _CERTAIN_IN_TWO_CORNERS:
-            return best.found >= _WELL_FOUND
-        return best.confidence >= _CERTAIN_ALONE and best.found >= _WELL_FOUND
+        best, *others = self.corners
+        if best.card is None or best.pitch < _SMALLEST_PITCH:
+            return False
+        convinced = [c for c in others if c.confidence >= _CERTAIN_IN_TWO_CORNERS]
+        if any(corner.card != best.card for corner in convinced):
+            return False
+        well_found = max(corner.found for corner in (best, *convinced)) >= _WELL_FOUND
+        return well_found and (bool(convinced) or best.confidence >= _CERTAIN_ALONE)
 
 
 def physical_cards(
     picture: Picture, readings: list[Reading], faces: list[FoundCard], backs: list[FoundCard]
 ) -> list[SeenCard]:
-    candidates = _by_card(_distinct(readings))
-    _merge_opposite_corners(candidates)
+    indices = distinct([reading for reading in readings if reading.whole >= _WHOLE_INDEX])
+    candidates = [_Candidate(corners) for corners in gather(indices)]
     _give_faces(candidates, _distinct_cards(faces))
     return [
-        SeenCard(
-            candidate.corners[0].card if candidate.corners else None,
-            candidate.corners[0].confidence if candidate.corners else 0.0,
-            candidate.certain,
-            (float(candidate.centre[0]), float(candidate.centre[1])),
-            candidate.length,
-            _lies_face_up(picture, candidate, backs),
-        )
+        _seen(candidate, _lies_face_up(picture, candidate, backs))
         for candidate in candidates
         if candidate.face or not _is_noise(candidate, candidates)
     ]
 
 
-def _distinct(readings: list[Reading]) -> list[Reading]:
-    """The same index is found at several scales. Keep the best reading of each."""
-    kept: list[Reading] = []
-    for reading in sorted(readings, key=lambda r: -r.confidence * min(r.found, 0.6)):
-        overlaps = (math.dist(reading.middle, k.middle) < 0.45 * k.pitch for k in kept)
-        if reading.confidence >= _PLAUSIBLE and not any(overlaps):
-            kept.append(reading)
-    return kept
+def _seen(candidate: _Candidate, face_up: bool) -> SeenCard:
+    centre, length = _point(candidate.centre), candidate.length
+    if not candidate.corners:
+        return SeenCard(None, 0.0, False, centre, length, face_up)
+    best = candidate.corners[0]
+    index = (_point(best.keypoints[0]), _point(best.keypoints[1]))
+    if best.card is None or best.confidence < _WORTH_A_GUESS:
+        return SeenCard(None, 0.0, False, centre, length, face_up, index)
+    return SeenCard(best.card, best.confidence, candidate.certain, centre, length, face_up, index)
+
+
+def _point(place: Points) -> Point:
+    return float(place[0]), float(place[1])
 
 
 def _distinct_cards(found: list[FoundCard]) -> list[FoundCard]:
@@ -90,38 +90,6 @@ def _distinct_cards(found: list[FoundCard]) -> list[FoundCard]:
         if all(math.dist(card.centre, k.centre) > 0.25 * k.length for k in kept):
             kept.append(card)
     return kept
-
-
-def _by_card(readings: list[Reading]) -> list[_Candidate]:
-    """Indices that name the same card are its corners, if one card could reach them both."""
-    candidates: list[_Candidate] = []
-    for reading in readings:
-        for candidate in candidates:
-            best = candidate.corners[0]
-            if (
-                best.card == reading.card
-                and math.dist(best.middle, reading.middle) < 16 * best.pitch
-            ):
-                candidate.corners.append(reading)
-                break
-        else:
-            candidates.append(_Candidate([reading]))
-    return candidates
-
-
-def _merge_opposite_corners(candidates: list[_Candidate]) -> None:
-    """Two lone indices at opposite corners of one card, naming different cards, are one doubt."""
-    lone = [candidate for candidate in candidates if len(candidate.corners) == 1]
-    merged: set[int] = set()
-    for better, worse in combinations(lone, 2):
-        a, b = better.corners[0], worse.corners[0]
-        between, span = (a.middle + b.middle) / 2, math.dist(a.middle, b.middle)
-        opposite = a.down @ b.down < -0.96 * a.pitch * b.pitch
-        one_centre = all(math.dist(c.keypoints[2], between) < 0.09 * span for c in (a, b))
-        if opposite and one_centre and not merged & {id(better), id(worse)}:
-            better.contradicted = b.confidence >= _CERTAIN_IN_TWO_CORNERS
-            merged |= {id(better), id(worse)}
-            candidates[:] = [c for c in candidates if c is not worse]
 
 
 def _give_faces(candidates: list[_Candidate], faces: list[FoundCard]) -> None:

@@ -1,11 +1,12 @@
 """The first stage: where the corner indices, the faces and the backs of cards are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from dealer_assist.vision.pictures import Picture, Points
+from dealer_assist.vision.pictures import Picture, Points, resized
 from dealer_assist.vision.weights import open_model
 
 _LEAST_SCORE = 0.12
@@ -17,6 +18,7 @@ class FoundIndex:
     score: float
     keypoints: Points
     """The centres of the rank, the suit and the card that it is printed on."""
+    scale: float
 
 
 @dataclass(frozen=True)
@@ -37,17 +39,23 @@ class Finder:
     def __init__(self, model: bytes, threads: int = 1) -> None:
         self._session = open_model(model, threads)
 
+    def search(self, picture: Picture, scales: Iterable[float]) -> Finds:
+        finds = Finds()
+        for found in (self.find(picture, scale) for scale in scales):
+            finds.indices += found.indices
+            finds.faces += found.faces
+            finds.backs += found.backs
+        return finds
+
     def find(self, picture: Picture, scale: float = 1.0) -> Finds:
         """Search the picture resized by `scale`. Positions are in the picture's own pixels."""
         size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
         stretch = np.array(picture.shape[1::-1]) / size
-        if scale != 1:
-            method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-            picture = cv2.resize(picture, size, interpolation=method)
+        picture = resized(picture, *size)
         padded = cv2.copyMakeBorder(
-            picture, 0, -size[1] % 16, 0, -size[0] % 16, cv2.BORDER_CONSTANT
+            picture, 0, -size[1] % 32, 0, -size[0] % 32, cv2.BORDER_CONSTANT
         )
-        blob = cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
+        blob = np.multiply(cv2.split(padded)[::-1], np.float32(1 / 255), dtype=np.float32)[None]
         rows = self._session.run(None, {"pictures": blob})[0][0].T
 
         def restored(points: Points) -> Points:
@@ -61,7 +69,7 @@ class Finder:
             ]
 
         indices = [
-            FoundIndex(score, restored(row[7:].reshape(3, 3)[:, :2]))
+            FoundIndex(score, restored(row[7:].reshape(3, 3)[:, :2]), scale)
             for score, row in _peaks(rows, 0, apart=0.22)
         ]
         return Finds(indices, cards(1), cards(2))

@@ -5,43 +5,76 @@ import signal
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+import cv2
+
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.vision.capture import Source, described, live_frames
-from dealer_assist.vision.recogniser import Recogniser
+from dealer_assist.vision.faults import FROZEN
+from dealer_assist.vision.pictures import Picture
+from dealer_assist.vision.recogniser import Recognition
 from dealer_assist.vision.sightings import Polygon, Sighting
 from dealer_assist.vision.watcher import Watcher
 
-_STARTING_S = 30.0
+_STARTING_S = 60.0
 _SILENCE_S = 6.0
+_STILL_S = 3.0
 _FIRST_RETRY_S, _LAST_RETRY_S = 1.0, 10.0
+_CONNECTING = "Connecting."
 _VIDEO_ENDED = "The video has ended."
 
 
+@dataclass(frozen=True)
+class Watch:
+    """What a camera is to look for."""
+
+    number: int
+    zones: Mapping[str, Polygon]
+    recognition: Recognition
+
+    def watcher(self) -> Watcher:
+        return Watcher(self.zones, self.recognition.card_source(), self.number)
+
+
+@dataclass(frozen=True)
+class _News:
+    """From the child, for each frame."""
+
+    sightings: list[Sighting]
+    fault: str | None
+    still: Picture | None = None
+    last: bool = False
+    """No more will follow, and `fault` says why."""
+
+
 class LiveCamera:
-    """`on_link` hears None when pictures come, and the reason when they stop."""
+    """`on_link` hears None when sound pictures come, and the reason when they stop."""
 
     def __init__(
         self,
         source: Source,
-        zones: Mapping[str, Polygon],
-        number: int,
-        on_sighting: Callable[[Sighting], None],
+        watch: Watch,
+        on_sightings: Callable[..., None],
         on_link: Callable[[str | None], None],
     ) -> None:
-        self._source, self._zones, self._number = source, dict(zones), number
-        self._on_sighting, self._on_link = on_sighting, on_link
+        self.source, self.watch = source, watch
+        """Assigning `watch` makes the camera start afresh with it."""
+        self._on_sightings, self._on_link = on_sightings, on_link
         self._stopping = threading.Event()
+        self._still: Picture | None = None
+        self._still_wanted = False
+        self._still_came = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def check(self) -> None:
         """Raise `UnusableInputError` unless the models load and the camera gives a picture."""
-        with _Child(self._source, self._zones, self._number) as child:
-            first = child.next_message(_STARTING_S, self._stopping)
-        if isinstance(first, str):
-            raise UnusableInputError(first)
+        with _Child(self.source, self.watch) as child:
+            first = child.next_news(_STARTING_S, self._stopping)
+        if first.last:
+            raise UnusableInputError(first.fault)
 
     def start(self) -> None:
         self._thread.start()
@@ -49,6 +82,14 @@ class LiveCamera:
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
+
+    def still(self) -> Picture | None:
+        """A picture of the table now, or a finished video's last; None if none comes."""
+        with self._still_came:
+            if self._thread.is_alive():
+                self._still, self._still_wanted = None, True
+                self._still_came.wait_for(lambda: self._still is not None, _STILL_S)
+            return self._still
 
     def _run(self) -> None:
         try:
@@ -59,34 +100,47 @@ class LiveCamera:
 
     def _supervise(self) -> None:
         wait = _FIRST_RETRY_S
-        self._on_link("Connecting.")
+        self._on_link(_CONNECTING)
         while True:
-            with _Child(self._source, self._zones, self._number) as child:
-                message = child.next_message(_STARTING_S, self._stopping)
-                if not isinstance(message, str):
-                    wait = _FIRST_RETRY_S
-                    self._on_link(None)
-                while not isinstance(message, str):
-                    for sighting in message:
-                        self._on_sighting(sighting)
-                    message = child.next_message(_SILENCE_S, self._stopping)
-            if self._stopping.is_set():
-                return
-            self._on_link(message)
+            connected = self._relay()
+            wait = _FIRST_RETRY_S if connected else min(wait * 2, _LAST_RETRY_S)
             # Playing a file again would deal its hands again.
-            if isinstance(self._source, Path) or self._stopping.wait(wait):
+            if isinstance(self.source, Path) or self._stopping.wait(wait):
                 return
-            wait = min(wait * 2, _LAST_RETRY_S)
+
+    def _relay(self) -> bool:
+        """Pass on one child's news until it ends. Gives whether it had any."""
+        watch, frames = self.watch, 0
+        fault: str | None = _CONNECTING
+        with _Child(self.source, watch) as child:
+            while True:
+                news = child.next_news(_SILENCE_S if frames else _STARTING_S, self._stopping)
+                if self._stopping.is_set():
+                    return False
+                if news.fault != fault:
+                    self._on_link(fault := news.fault)
+                if news.sightings:
+                    self._on_sightings(*news.sightings)
+                with self._still_came:
+                    if news.still is not None:
+                        self._still = news.still
+                        self._still_came.notify_all()
+                    if self._still_wanted:
+                        self._still_wanted = False
+                        child.send(None)
+                if news.last:
+                    return frames > 0
+                if self.watch is not watch:
+                    child.send(watch := self.watch)
+                frames += 1
 
 
 class _Child:
-    def __init__(self, source: Source, zones: dict[str, Polygon], number: int) -> None:
+    def __init__(self, source: Source, watch: Watch) -> None:
         self._name = described(source)
         context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe(duplex=False)
-        self._process = context.Process(
-            target=_watch, args=(source, zones, number, far_end), daemon=True
-        )
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_watch, args=(source, watch, far_end), daemon=True)
         self._process.start()
         far_end.close()
 
@@ -98,25 +152,46 @@ class _Child:
         self._process.join()
         self._pipe.close()
 
-    def next_message(self, patience_s: float, stopping: threading.Event) -> list[Sighting] | str:
-        """One frame's sightings, or why there will be no more."""
+    def send(self, order: Watch | None) -> None:
+        """None asks for a still."""
+        with suppress(OSError):
+            self._pipe.send(order)
+
+    def next_news(self, patience_s: float, stopping: threading.Event) -> _News:
         with suppress(EOFError, OSError):
             for _ in range(round(patience_s * 10)):
                 if stopping.is_set():
                     break
                 if self._pipe.poll(0.1):
-                    message: list[Sighting] | str = self._pipe.recv()
-                    return message
-        return f"The picture from {self._name} has stopped. Check its cable and power."
+                    news: _News = self._pipe.recv()
+                    return news
+        stopped = f"The picture from {self._name} has stopped. Check its cable and power."
+        return _News([], stopped, last=True)
 
 
-def _watch(source: Source, zones: dict[str, Polygon], number: int, pipe: Connection) -> None:
+def _watch(source: Source, watch: Watch, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when this process ends.
-    with suppress(BrokenPipeError):
+    cv2.setNumThreads(1)
+    with suppress(ConnectionError, EOFError):
         try:
-            watcher = Watcher(zones, Recogniser(), number)
-            for at_ms, frame in live_frames(source):
-                pipe.send(watcher.see(at_ms, frame))
-            pipe.send(_VIDEO_ENDED)
+            pipe.send(_follow(source, watch.watcher(), pipe))
         except UnusableInputError as error:
-            pipe.send(str(error))
+            pipe.send(_News([], str(error), last=True))
+        while True:  # Closing the pipe with an order unread could cost the parent the last news.
+            pipe.recv()
+
+
+def _follow(source: Source, watcher: Watcher, pipe: Connection) -> _News:
+    """Gives the last news."""
+    for at_ms, frame in live_frames(source):
+        still = None
+        while pipe.poll():
+            if order := pipe.recv():
+                watcher = order.watcher()
+            else:
+                still = frame.picture
+        sightings = watcher.see(at_ms, frame)
+        if watcher.fault == FROZEN and not isinstance(source, Path):
+            return _News([], FROZEN, last=True)
+        pipe.send(_News(sightings, watcher.fault, still))
+    return _News([], _VIDEO_ENDED, frame.picture, last=True)

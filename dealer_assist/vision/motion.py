@@ -1,24 +1,97 @@
-"""Tells cheaply whether part of a picture has changed, so that the models can rest."""
+"""Where a picture is moving, and where it has changed and come to rest, on a grid of cells."""
+
+import math
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 
-from dealer_assist.vision.pictures import Picture
+from dealer_assist.vision.pictures import Picture, Region, resized
+from dealer_assist.vision.sightings import Point
 
-_CELL = 8
-_CHANGED_LEVELS = 16
-_CHANGED_CELLS = 3
+Cells: TypeAlias = Picture
+"""A boolean for each cell of the grid."""
+
+_CHANGE = 0.12
+"""In the logarithm of brightness, so that it means the same in a bright room and a dim one."""
+_PATIENCE_MS = 400
+"""A still cell waits this long for its neighbours to be still too."""
+_NEIGHBOURS = 0.35
+"""In card lengths."""
 
 
-def thumbnail(picture: Picture) -> Picture:
-    grey = cv2.cvtColor(np.ascontiguousarray(picture[::2, ::2]), cv2.COLOR_BGR2GRAY)
-    size = [max(1, side // _CELL) for side in picture.shape[1::-1]]
-    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA).astype(np.float32) + 1
+class Motion:
+    def __init__(self, at_ms: int, grey: Picture, card_length: float) -> None:
+        self.cell = 2 * int(np.clip(card_length / 24, 2, 8))
+        self._card_length, self._now_ms = card_length, at_ms
+        self._now = self._levels(grey)
+        self._taken = np.full_like(self._now, np.inf)
+        self._known = self._taken.copy()
+        """Each cell as the models last saw it. An arm that passes leaves it so."""
+        self._moved_ms = np.full(self._now.shape, at_ms, np.int64)
+
+    def follow(self, at_ms: int, grey: Picture) -> None:
+        """Take in the next frame. A change of the lights over all of it is no movement."""
+        now = self._levels(grey)
+        now -= np.median((now - self._now)[::5, ::5])
+        self._moved_ms[_differing(now, self._now)] = at_ms
+        self._now, self._now_ms = now, at_ms
+
+    def take_changes(self) -> Cells:
+        """The cells that have come to rest looking new. Each is given once."""
+        changes = _differing(self._now, self._taken)
+        if changes.any():
+            calm = ~self.grown(self._moved_ms == self._now_ms, _NEIGHBOURS)
+            changes &= calm | (self._moved_ms <= self._now_ms - _PATIENCE_MS)
+            self._taken[changes] = self._now[changes]
+            changes &= np.abs(self._now - self._known) > _CHANGE
+        return changes
+
+    def looked_at(self, cells: Cells) -> None:
+        still = cells & (self._moved_ms < self._now_ms)
+        self._known[cells] = np.where(still, self._now, np.inf)[cells]
+
+    def as_known(self, centre: Point, radius: float) -> bool:
+        square = self.around(centre, radius)
+        return bool((np.abs(self._now[square] - self._known[square]) < _CHANGE).all())
+
+    def distrust(self, centre: Point, radius: float) -> None:
+        """What the models saw there may no longer be tracked, so seeing it again is news."""
+        self._known[self.around(centre, radius)] = np.inf
+
+    def forget(self, cells: Cells) -> None:
+        """These count as changed."""
+        self._taken[cells] = self._known[cells] = np.inf
+
+    def last_moved(self, centre: Point, radius: float) -> int:
+        return int(self._moved_ms[self.around(centre, radius)].max())
+
+    def no_cells(self) -> Cells:
+        return np.zeros(self._now.shape, bool)
+
+    def around(self, centre: Point, radius: float = 0) -> Region:
+        """The square of cells round a point. It is never empty."""
+
+        def span(middle: float, cells: int) -> slice:
+            first, last = (int((middle + way * radius) // self.cell) for way in (-1, 1))
+            return slice(min(max(first, 0), cells - 1), max(last, 0) + 1)
+
+        return span(centre[1], self._now.shape[0]), span(centre[0], self._now.shape[1])
+
+    def grown(self, cells: Cells, card_lengths: float) -> Cells:
+        side = 2 * math.ceil(card_lengths * self._card_length / self.cell) + 1
+        return cv2.dilate(cells.view(np.uint8), np.ones((side, side), np.uint8)) > 0
+
+    def _levels(self, grey: Picture) -> Picture:
+        rows, columns = (max(1, side // self.cell) for side in grey.shape)
+        whole_cells = grey[: rows * self.cell, : columns * self.cell]
+        small = resized(cv2.resize(whole_cells, (columns * 4, rows * 4)), columns, rows)
+        return cv2.log(small.astype(np.float32) + 16)
 
 
-def changed(before: Picture | None, now: Picture) -> bool:
-    """Compares two thumbnails. A flicker of the lights is no change."""
-    if before is None:
-        return True
-    gain = float(np.clip(np.median(now / before), 0.85, 1.18))
-    return bool((np.abs(now - before * gain) > _CHANGED_LEVELS).sum() >= _CHANGED_CELLS)
+def _differing(now: Picture, before: Picture) -> Cells:
+    """A cell that differs all alone is noise."""
+    differs = np.abs(now - before) > _CHANGE
+    company = cv2.boxFilter(differs.view(np.uint8), -1, (3, 3), normalize=False)
+    cells: Cells = differs & (company > 1)
+    return cells

@@ -1,5 +1,6 @@
 """What the cameras tell the table. None of it needs a model, so the table is tested without one."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -10,6 +11,8 @@ Point: TypeAlias = tuple[float, float]
 Polygon: TypeAlias = tuple[Point, ...]
 
 BOARD = "board"
+FELT = "felt"
+"""An outline that limits what a camera watches."""
 ELSEWHERE = "elsewhere"
 """The felt between a camera's zones. The camera's number follows."""
 
@@ -26,6 +29,8 @@ class SeenCard:
     length: float
     face_up: bool = True
     """False when only an index shows, as it does on a lifted corner."""
+    index: tuple[Point, Point] | None = None
+    """The centres of the rank and the suit in its clearest corner."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,20 @@ class Sighting:
     cards: tuple[SeenCard, ...] = ()
     covered: bool = False
     """No card shows, but something hides the place where cards were."""
+    steady: bool = True
+    """The cards have lain for longer than a flash. Until then they can only be a street."""
+    fouled: bool = False
+    """One of them lies face up in a second place too."""
+    camera: int = 1
 
     @property
     def clear(self) -> bool:
         return not self.cards and not self.covered
+
+
+def doubled_cards(cards: Iterable[SeenCard]) -> list[Card]:
+    """Those that are certainly there twice: a fouled deck."""
+    return [card for card, copies in Counter(certain_cards(cards)).items() if copies > 1]
 
 
 def certain_cards(cards: Iterable[SeenCard]) -> tuple[Card, ...]:

@@ -8,6 +8,8 @@ import numpy as np
 from dealer_assist.vision.pictures import Picture, Points
 
 CROP_SIZE = (32, 48)
+PATCH_SIZE = (44, 60)
+"""A crop with a margin, so that it can be shifted, turned and scaled."""
 PITCH = 17.0
 """Pixels from the centre of the rank to the centre of the suit, in every crop."""
 

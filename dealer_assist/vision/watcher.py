@@ -1,117 +1,153 @@
 """One camera's frames in, sightings out. Live and replay both run this, on capture time alone."""
 
+import math
+from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import cycle
+from statistics import median
 
-from dealer_assist.vision.motion import changed, thumbnail
+from dealer_assist.vision.attention import Look, plan_looks
+from dealer_assist.vision.faults import FaultWatch
+from dealer_assist.vision.frames import Frame
+from dealer_assist.vision.motion import Motion
 from dealer_assist.vision.paper import unexplained_faces
 from dealer_assist.vision.pictures import Picture
-from dealer_assist.vision.recogniser import Recogniser
-from dealer_assist.vision.sightings import BOARD, ELSEWHERE, Polygon, SeenCard, Sighting
+from dealer_assist.vision.recogniser import CardSource
+from dealer_assist.vision.sightings import ELSEWHERE, Polygon, SeenCard, Sighting, doubled_cards
 from dealer_assist.vision.tracking import ZoneTracker
 from dealer_assist.vision.zones import Zones
 
-BOARD_SETTLE_MS = 250
-SEAT_SETTLE_MS = 700
-"""Longer than a flash of the cards."""
+NO_ZONES = "It has no zones. Draw them on the set-up page."
+
 _FRAME_GAP_MS = 60
-_RECHECK_MS = 5000
-_CLOSER_LOOK = 1.5
-
-
-@dataclass(frozen=True)
-class _Pace:
-    """The least time between looks, by what the zone is doing."""
-
-    at_rest_ms: int
-    moving_ms: int
-    undecided_ms: int
-
-
-_ZONE_PACE = _Pace(at_rest_ms=0, moving_ms=300, undecided_ms=200)
-_ELSEWHERE_PACE = _Pace(at_rest_ms=900, moving_ms=900, undecided_ms=900)
-
-
-@dataclass
-class _Watch:
-    zone: str | None
-    """None for the felt between the zones."""
-    region: tuple[slice, slice]
-    pace: _Pace
-    tracker: ZoneTracker
-    previous: Picture | None = None
-    looked_at: Picture | None = None
-    looked_ms: int = -_RECHECK_MS
-    idle_looks: int = 0
+_RECHECK_MS = 3000
+"""One zone after another is looked at afresh, in case a change was too slight to notice."""
+_BEST_CARD_LENGTH = 90
+"""Pixels. Pictures are resized so that the finder sees cards about this long."""
+_SECOND_LOOKS = (0.72, 1.0, 1.45)
+_SPREAD = 7
+"""So many cards overlapping in a chain are a deck being checked, and no part of a hand."""
 
 
 class Watcher:
     def __init__(
-        self, polygons: Mapping[str, Polygon], recogniser: Recogniser, camera: int
+        self, polygons: Mapping[str, Polygon], recogniser: CardSource, camera: int
     ) -> None:
         self._polygons, self._recogniser, self._camera = polygons, recogniser, camera
         self._shape: tuple[int, ...] = ()
+        self._felt: _Felt | None = None
         self._last_ms = 0
+        self.fault: str | None = None
+        """Why the picture cannot be trusted. Nothing is sighted until it can."""
 
-    def see(self, at_ms: int, frame: Picture) -> list[Sighting]:
-        if frame.shape != self._shape:
-            self._lay_out(frame)
+    def see(self, at_ms: int, frame: Frame) -> list[Sighting]:
+        if frame.grey.shape != self._shape:
+            self._shape, self._felt = frame.grey.shape, None
+            self._zones = Zones(self._polygons, *self._shape[::-1])
+            self._faults = FaultWatch(self._zones.longest_card)
         elif at_ms - self._last_ms < _FRAME_GAP_MS:
             return []
         self._last_ms = at_ms
-        news = [s for watch in self._watches if (s := self._attend(watch, at_ms, frame))]
-        # Cards that have left a zone may only have been moved, so the felt is told of first.
-        busy = news or any(w.tracker.has_cards for w in [*self._watches, self._elsewhere])
-        if busy and (between := self._attend(self._elsewhere, at_ms, frame)):
-            news.insert(0, between)
-        return news
+        self._faults.follow(at_ms, frame.grey, bare=not (self._felt and self._felt.has_cards))
+        self.fault = self._faults.fault if self._zones.names else NO_ZONES
+        if self.fault:
+            self._felt = None
+        if self.fault or self._faults.suspect:
+            return []
+        if self._felt is None:
+            self._felt = _Felt(at_ms, frame, self._zones, self._recogniser, self._camera)
+        return self._felt.see(at_ms, frame)
 
-    def _lay_out(self, frame: Picture) -> None:
-        self._shape = frame.shape
-        zones = self._zones = Zones(self._polygons, frame.shape[1], frame.shape[0])
-        self._watches = [
-            _Watch(
-                name,
-                zones.region([name]),
-                _ZONE_PACE,
-                ZoneTracker(name, BOARD_SETTLE_MS if name == BOARD else SEAT_SETTLE_MS),
-            )
-            for name in zones.names
-        ]
-        tracker = ZoneTracker(f"{ELSEWHERE}{self._camera}", SEAT_SETTLE_MS)
-        self._elsewhere = _Watch(None, zones.region(zones.names), _ELSEWHERE_PACE, tracker)
 
-    def _attend(self, watch: _Watch, at_ms: int, frame: Picture) -> Sighting | None:
-        now = thumbnail(frame[watch.region])
-        stale, waited = changed(watch.looked_at, now), at_ms - watch.looked_ms
-        if stale:
-            due = watch.pace.moving_ms if changed(watch.previous, now) else watch.pace.at_rest_ms
-        else:  # Looking again at an unchanged picture helps at first, and then less and less.
-            undecided = watch.pace.undecided_ms * max(1, watch.idle_looks - 3)
-            due = min(undecided, _RECHECK_MS) if watch.tracker.wants_a_look else _RECHECK_MS
-        watch.previous = now
-        if waited >= due:
-            watch.tracker.looked(at_ms, frame, self._look(watch, frame))
-            watch.looked_at, watch.looked_ms = now, at_ms
-            watch.idle_looks = 0 if stale else watch.idle_looks + 1
-        elif stale:
-            return None
-        return watch.tracker.sighting(at_ms, frame)
+class _Felt:
+    """All that one camera sees, for as long as its picture is sound."""
 
-    def _look(self, watch: _Watch, frame: Picture) -> list[SeenCard]:
-        rows, columns = watch.region
+    def __init__(
+        self, at_ms: int, frame: Frame, zones: Zones, recogniser: CardSource, camera: int
+    ) -> None:
+        self._zones, self._recogniser, self._camera = zones, recogniser, camera
+        self._motion = motion = Motion(at_ms, frame.grey, zones.longest_card)
+        self._watched = zones.watched(motion.no_cells(), motion.cell)
+        self._elsewhere = f"{ELSEWHERE}{camera}"
+        self._trackers = {
+            name: ZoneTracker(name, camera, motion) for name in (self._elsewhere, *zones.names)
+        }
+        self._lengths: deque[float] = deque(maxlen=25)
+        self._rechecks, self._rechecked_ms = cycle(zones.names), at_ms
+        self._started_ms = at_ms
+
+    @property
+    def has_cards(self) -> bool:
+        return any(tracker.has_cards for tracker in self._trackers.values())
+
+    def see(self, at_ms: int, frame: Frame) -> list[Sighting]:
+        motion, trackers = self._motion, self._trackers.values()
+        if at_ms == self._started_ms:
+            return []  # It takes two frames to know what is at rest.
+        motion.follow(at_ms, frame.grey)
+        if at_ms - self._rechecked_ms >= _RECHECK_MS:
+            self._rechecked_ms = at_ms
+            motion.forget(self._zones.cells_of(next(self._rechecks), self._watched, motion.cell))
+        changes = motion.take_changes() & self._watched
+        due = [card for tracker in trackers for card in tracker.due(at_ms)]
+        for look in plan_looks(frame.grey, motion, changes, due, self._card_length):
+            self._take(look, at_ms, frame)
+        doubled = doubled_cards(card for tracker in trackers for card in tracker.lying_still())
+        return [news for tracker in trackers if (news := tracker.sighting(at_ms, frame, doubled))]
+
+    @property
+    def _card_length(self) -> float:
+        """As measured, or until then as the zones suggest."""
+        return median(self._lengths) if len(self._lengths) >= 3 else self._zones.longest_card
+
+    def _take(self, look: Look, at_ms: int, frame: Frame) -> None:
+        def within(place: tuple[float, float]) -> bool:
+            return bool(look.core[self._motion.around(place)].any())
+
+        cards = self._cards_in(look, frame.picture) if look.crop else []
+        zoned: dict[str, list[SeenCard]] = {name: [] for name in self._trackers}
+        for card in cards:
+            if zone := self._zones.zone_of(card):
+                zoned[zone].append(card)
+            elif self._watched[self._motion.around(card.centre)].any():
+                zoned[self._elsewhere].append(card)
+        for name, tracker in self._trackers.items():
+            for lost in tracker.looked(at_ms, frame, zoned[name], within):
+                self._motion.distrust(lost.centre, 0.6 * lost.length)
+        if look.crop:
+            self._motion.looked_at(look.core)
+        self._lengths.extend(c.length for c in cards if c.certain and within(c.centre))
+
+    def _cards_in(self, look: Look, picture: Picture) -> list[SeenCard]:
+        """One scale is usually enough. Any doubt gets a second look, wider and closer."""
+        assert look.crop
+        crop, (top, left) = picture[look.crop], (side.start for side in look.crop)
 
         def at(*scales: float) -> list[SeenCard]:
-            crop = frame[watch.region]
             cards = [card for card in self._recogniser.cards(crop, scales) if card.face_up]
-            in_frame = (
-                replace(card, centre=(card.centre[0] + columns.start, card.centre[1] + rows.start))
-                for card in [*cards, *unexplained_faces(crop, cards, self._zones.longest_card)]
-            )
-            return [card for card in in_frame if self._zones.zone_of(card) == watch.zone]
+            cards += unexplained_faces(crop, cards, self._zones.longest_card)
+            return [
+                replace(card, centre=(card.centre[0] + left, card.centre[1] + top))
+                for card in _less_spreads(cards)
+            ]
 
-        scale = self._zones.scale
-        cards = at(scale)
-        if watch.zone and (len(cards) == 1 or not all(card.certain for card in cards)):
-            return at(self._zones.wide_scale, scale, scale * _CLOSER_LOOK)
+        scale = min(_BEST_CARD_LENGTH / self._card_length, 1.5)
+        cards = at(1.0 if 0.85 < scale < 1.35 else scale)
+        here = [card for card in cards if look.core[self._motion.around(card.centre)].any()]
+        if not all(card.certain for card in here):
+            return at(*(scale * factor for factor in _SECOND_LOOKS))
         return cards
+
+
+def _less_spreads(cards: list[SeenCard]) -> list[SeenCard]:
+    kept, rest = [], list(cards)
+    while rest:
+        chain = [rest.pop()]
+        for card in chain:
+            linked = [c for c in rest if math.dist(c.centre, card.centre) < 0.55 * card.length]
+            rest = [c for c in rest if all(c is not other for other in linked)]
+            chain += linked
+        if len(chain) < _SPREAD:
+            kept += chain
+    return kept

@@ -9,16 +9,17 @@ import numpy as np
 from rich.progress import track
 
 from dealer_assist.vision.pictures import Picture, Points
-from dealer_assist.vision.upright import upright
+from dealer_assist.vision.upright import PATCH_SIZE, upright
 from models.training.artwork import RANKS, SUITS, Artwork
 from models.training.scenes import SCENE_SIZE, Scene, render_scene
 
 INDEX, FACE, BACK = range(3)
 NOT_AN_INDEX, FOREIGN = len(RANKS), len(RANKS) + 1
 """The reader's two classes after the ranks. A foreign index has a letter that is no rank."""
-PATCH_SIZE = (44, 60)
-"""A crop with a margin, so that training can shift, turn and scale it."""
 _SMALLEST_PITCH, _LARGEST_PITCH = 4.3, 38.0
+_LEGIBLE, _HIDDEN = 0.62, 0.5
+"""Shares of an index that show. A part-covered one keeps its true name, so that the reader learns
+which parts decide: half an eight could be a six, but a king without its feet is still a king."""
 
 Proposer = Callable[[Picture], list[Points]]
 """Suggests indices in a picture, each as the centres of its rank and suit."""
@@ -86,15 +87,15 @@ class _Crops:
             points = index.keypoints[:2]
             if _pitch(points) < _SMALLEST_PITCH:
                 continue
-            if index.visible >= 0.88 and index.rank in RANKS:
+            if index.visible >= _LEGIBLE and index.rank in RANKS:
                 self._keep(scene, points, RANKS.index(index.rank), SUITS.index(index.suit))
                 if rng.random() < 0.04:  # Upside down, a six would pass for a nine.
                     self._keep(scene, points[::-1])
                 elif rng.random() < 0.03:
                     self._keep(scene, points + (points[1] - points[0]))
-            elif index.visible >= 0.88:
+            elif index.visible >= _LEGIBLE:
                 self._keep(scene, points, FOREIGN, SUITS.index(index.suit))
-            elif 0.1 < index.visible < 0.68:
+            elif 0.1 < index.visible < _HIDDEN:
                 self._keep(scene, points)
         for points in [*proposals, *scene.decoys, *self._guesses(scene)]:
             if _pitch(points) >= _SMALLEST_PITCH and not _near_an_index(points, scene):

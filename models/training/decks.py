@@ -21,8 +21,8 @@ def invent_layout(rng: Random) -> Layout:
     u = rng.uniform
     jumbo = rng.random() < 0.33
     height = u(0.125, 0.21) if jumbo else u(0.065, 0.13)
-    width = height * u(0.42, 0.88)
-    suit = height * u(0.5, 1)
+    width = height * u(0.4, 0.85)
+    suit = height * u(0.46, 1)
     white = rng.randint(225, 255)
     paper = (white - rng.randint(0, 22), white - rng.randint(0, 6), white)
     return Layout(
@@ -88,9 +88,9 @@ def invent_back(rng: Random, artwork: Artwork, layout: Layout, length: int) -> P
 
 def _glyph(rank: str, rng: Random, artwork: Artwork) -> Picture:
     source = rng.random()
-    if rank in RANKS and source < 0.5:
+    if rank in RANKS and source < 0.55:
         return draw_rank(rank, rng)
-    if rank in RANKS and source < 0.66:
+    if rank in RANKS and source < 0.7:
         glyph = rng.choice(artwork.deck_glyphs[rank])
     else:
         glyph = rng.choice(artwork.font_glyphs["10" if rank == "T" else rank])

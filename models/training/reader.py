@@ -7,15 +7,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dealer_assist.vision.upright import CROP_SIZE, PITCH
-from models.training.dataset import FOREIGN, PATCH_SIZE
+from dealer_assist.vision.upright import CROP_SIZE, PATCH_SIZE, PITCH
+from models.training.dataset import FOREIGN
 from models.training.loop import export, fast_precision, fit
 
 _BATCH = 128
 
 
 class Reader(nn.Module):
-    """Takes BGR crops. Gives rank and suit logits, where those two really are, and features."""
+    """Takes BGR crops. Gives rank and suit logits, and where the rank and suit really are."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,12 +35,12 @@ class Reader(nn.Module):
             nn.Linear(160, FOREIGN + 1 + 4 + 4),
         )
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         crops = crops - crops.mean(dim=(2, 3), keepdim=True)
         spread = crops.square().mean(dim=(1, 2, 3), keepdim=True).sqrt()
         features = self.body(crops / (spread + 3))
         rank, suit, shift = self.head(features).float().split([FOREIGN + 1, 4, 4], dim=1)
-        return rank, suit, shift, features
+        return rank, suit, shift
 
 
 def train_reader(
@@ -55,7 +55,7 @@ def train_reader(
         chosen = torch.randint(len(patches), (_BATCH,))
         crops, true_shift = _jittered(patches[chosen])
         with fast_precision():
-            rank, suit, shift, _ = model(crops.contiguous(memory_format=torch.channels_last))
+            rank, suit, shift = model(crops.contiguous(memory_format=torch.channels_last))
         real = labels[chosen, 1] >= 0
         return (
             functional.cross_entropy(rank, labels[chosen, 0])
@@ -68,7 +68,7 @@ def train_reader(
 
 def export_reader(model: Reader, path: Path) -> None:
     example = torch.zeros(2, 3, CROP_SIZE[1], CROP_SIZE[0])
-    export(model, example, {0: "crops"}, ["rank", "suit", "shift", "features"], path)
+    export(model, example, {0: "crops"}, ["rank", "suit", "shift"], path)
 
 
 def _jittered(patches: Tensor) -> tuple[Tensor, Tensor]:

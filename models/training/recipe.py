@@ -60,7 +60,7 @@ class Recipe:
 
     def first_reader(self, scenes: list[Path]) -> Reader:
         torch.manual_seed(self.seed)
-        model, folders = Reader(), [*scenes, self.crops("crops", 6000)]
+        model, folders = Reader(), [*scenes, self.crops("crops", 7000)]
         train_reader(model, folders, self.seed, self.scaled(14_000), 0.003, self.work / "reader.pt")
         return model
 

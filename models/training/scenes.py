@@ -109,7 +109,7 @@ class _Stage:
 
     def _oblique_view(self) -> Points:
         rng, half = self.rng, SCENE_SIZE / 2
-        squash = 1 if rng.random() < 0.45 else rng.uniform(0.55, 1)
+        squash = 1 if rng.random() < 0.45 else rng.uniform(0.48, 1)
         tilt = np.array([[1, 0, 0], [0, squash, 0], [0, (squash - 1) * 0.0007, 1]])
         turn = np.vstack([cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1), [0, 0, 1]])
         shift = np.array([[1, 0, half], [0, 1, half], [0, 0, 1]])
@@ -122,14 +122,14 @@ class _Stage:
         centre = np.array([rng.uniform(0.08, 0.92), rng.uniform(0.08, 0.92)]) * SCENE_SIZE
         degrees, kind = rng.uniform(0, 360), rng.random()
         column = layout.side_margin + max(layout.ten_width, layout.suit_width)
-        if kind < 0.4:
+        if kind < 0.36:
             count, step, turn = 1, 0.0, 0.0
-        elif kind < 0.66:
+        elif kind < 0.6:
             count, step, turn = 2, rng.uniform(column, 0.8), rng.uniform(-8, 25)
-        elif kind < 0.79:
+        elif kind < 0.7:
             count, step, turn = rng.randint(3, 5), layout.width + rng.uniform(0, 0.15), 0.0
         else:
-            count, step = rng.randint(4, 11), column * rng.uniform(0.85, 1.6)
+            count, step = rng.randint(4, 11), column * rng.uniform(0.68, 1.45)
             turn = rng.choice([0.0, rng.uniform(3, 13), rng.uniform(3, 13)])
         corner = np.array([layout.width / 2, 0.42]) * length
         spot = centre - _turned(corner * (count > 1), degrees)

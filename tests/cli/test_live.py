@@ -8,7 +8,8 @@ from queue import Queue
 import pytest
 
 from dealer_assist.table.table_file import load_table_file
-from dealer_assist.vision.live import LiveCamera
+from dealer_assist.vision.live import LiveCamera, Watch
+from dealer_assist.vision.recogniser import Recognition
 from tests.command import COMMAND, serving, until
 
 CARDS_ONLY = Path(__file__).parents[1] / "recordings/cards-only/table.toml"
@@ -42,7 +43,12 @@ def test_a_shoe_is_read_then_lost_then_the_table_is_killed_and_the_hand_goes_on(
 
 def test_a_live_camera_reports_cards_and_its_own_crash():
     camera_settings, sightings, links = load_table_file(CARDS_ONLY).camera[0], Queue(), Queue()
-    camera = LiveCamera(camera_settings.source, camera_settings.zones, 1, sightings.put, links.put)
+    camera = LiveCamera(
+        camera_settings.source,
+        Watch(1, camera_settings.zones, Recognition()),
+        lambda *news: [*map(sightings.put, news)],
+        links.put,
+    )
     camera.start()
     try:
         assert [links.get(timeout=60) for _ in range(2)] == ["Connecting.", None]

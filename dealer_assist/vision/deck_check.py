@@ -1,0 +1,47 @@
+"""Whether a spread deck is all there, and which cards are missing or doubled if it is not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.rules.cards import RANKS, Card
+from dealer_assist.vision.sightings import SeenCard, certain_cards
+
+_IN_ORDER = [Card(rank + suit) for suit in "shdc" for rank in RANKS[-1] + RANKS[:-1]]
+_A_SPREAD = 26
+"""With fewer cards in view, saying which are there could give away somebody's hand."""
+
+
+@dataclass(frozen=True)
+class DeckCheck:
+    ok: bool
+    present: int
+    missing: list[Card]
+    doubled: list[Card]
+    unread: int
+    """Faces that are not certainly any card: a joker, or a missing card that is half hidden."""
+    verdict: str
+
+
+def check_deck(cards: Sequence[SeenCard]) -> DeckCheck:
+    copies = Counter(certain_cards(cards))
+    if len(copies) < _A_SPREAD:
+        raise UnusableInputError(
+            "No spread deck can be read. Spread it face up under the camera, with every index "
+            "showing. If its indices are unusual, enrol it first."
+        )
+    missing = [card for card in _IN_ORDER if not copies[card]]
+    doubled = [card for card in _IN_ORDER if copies[card] > 1]
+    unread = sum(not card.certain for card in cards)
+    faults = [
+        f"{what}: {' '.join(named)}."
+        for what, named in (("Missing", missing), ("Doubled", doubled))
+        if named
+    ]
+    if missing:
+        faults.append("Check that no index is hidden, and spread the deck again.")
+    verdict = " ".join(faults) or "All 52 cards are there, once each."
+    if unread:
+        verdict += f" Look at the {unread} that could not be read: a joker does not belong."
+    return DeckCheck(not faults, len(copies), missing, doubled, unread, verdict)

@@ -1,0 +1,126 @@
+"""Learns which index is which card from one spread of a deck, in order."""
+
+import math
+from itertools import permutations
+
+import numpy as np
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.rules.cards import DECK, SUITS, Card
+from dealer_assist.vision.corners import distinct
+from dealer_assist.vision.pictures import Picture
+from dealer_assist.vision.reader import READ_RANKS, Reading
+from dealer_assist.vision.upright import PATCH_SIZE, upright
+
+HOW_TO_SPREAD = (
+    "Spread all 52 cards face up and without jokers, suit by suit, each suit from ace to king, "
+    "in one row or several, with every top left index showing."
+)
+_ACE_HIGH = READ_RANKS[1:] + "A"
+_RANK_ORDERS = (READ_RANKS, READ_RANKS[::-1], _ACE_HIGH, _ACE_HIGH[::-1])
+_SMALLEST_PITCH = 7.0
+_MOST_OUT_OF_PLACE = 0.97
+
+
+def enrol(picture: Picture, readings: list[Reading]) -> dict[Card, Picture]:
+    """Each card's index, cut out upright. `readings` are all that were made in the picture."""
+    indices = distinct([r for r in readings if r.found >= 0.3 or r.whole > 0.9])
+    pitch = float(np.median([index.pitch for index in indices])) if indices else 0.0
+    rows = _rows([index for index in indices if 0.7 < index.pitch / pitch < 1.4])
+    spread = _whole_deck(rows)
+    if pitch < _SMALLEST_PITCH:
+        raise UnusableInputError(
+            "The indices are too small to learn from. Bring the camera closer."
+        )
+    cards = _named(spread)
+    return {
+        card: upright(picture, index.keypoints[0], index.keypoints[1], PATCH_SIZE)
+        for card, index in zip(cards, spread, strict=True)
+    }
+
+
+def _rows(indices: list[Reading]) -> list[list[Reading]]:
+    """Chains of indices that stand side by side, each from left to right."""
+    # A deck with four corners also has an index to the right of its card's centre.
+    indices = [i for i in indices if (i.keypoints[2] - i.middle) @ i.across > -0.5 * i.pitch**2]
+    steps = sorted(
+        (step, left, right)
+        for left, a in enumerate(indices)
+        for right, b in enumerate(indices)
+        if (step := _step(a, b)) is not None
+    )
+    following: dict[int, int] = {}
+    for _, left, right in steps:
+        if left not in following and right not in following.values():
+            following[left] = right
+    rows = [[first] for first in following if first not in following.values()]
+    for row in rows:
+        while row[-1] in following:
+            row.append(following[row[-1]])
+    return [[indices[number] for number in row] for row in rows if len(row) > 3]
+
+
+def _step(left: Reading, right: Reading) -> float | None:
+    """How far `right` is, in pitches, if it could be the next card along."""
+    along, drop = (
+        np.array([left.across, left.down]) @ (right.middle - left.middle)
+    ) / left.pitch**2
+    parallel = left.down @ right.down > 0.85 * left.pitch * right.pitch
+    in_line = 0.4 < along < 10 and abs(drop) < 0.9 + 0.12 * along
+    return math.hypot(along, 2 * drop) if parallel and in_line else None
+
+
+def _whole_deck(rows: list[list[Reading]]) -> list[Reading]:
+    """The rows that face one way, in reading order. The cards' other ends face the other."""
+    found: list[list[Reading]] = []
+    for row in rows:
+        down = np.mean([index.down for index in row], axis=0)
+        facing = [other for other in rows if other[len(other) // 2].down @ down > 0]
+        facing.sort(key=lambda other: float(np.mean([index.middle @ down for index in other])))
+        if abs(sum(map(len, facing)) - len(DECK)) < abs(sum(map(len, found)) - len(DECK)):
+            found = facing
+    spread = [index for row in found for index in row]
+    # A mark in a picture, or on the felt, may have joined a row.
+    doubtful = sorted((i for i in spread if i.whole < 0.1), key=lambda index: index.found)
+    strays = doubtful[: max(0, len(spread) - len(DECK))]
+    spread = [index for index in spread if all(index is not stray for stray in strays)]
+    if len(spread) != len(DECK):
+        rows_of = f", in rows of {', '.join(str(len(row)) for row in found)}" * (len(found) > 1)
+        raise UnusableInputError(f"{len(spread)} indices were found{rows_of}. {HOW_TO_SPREAD}")
+    return spread
+
+
+def _named(spread: list[Reading]) -> list[Card]:
+    """Of the usual orders, the one that agrees best with what the reader can make out."""
+    runs = [spread[start : start + 13] for start in range(0, len(DECK), 13)]
+
+    def for_suits(order: tuple[str, ...]) -> float:
+        return sum(i.suits[SUITS.index(s)] for s, run in zip(order, runs, strict=True) for i in run)
+
+    def in_order(run: list[Reading]) -> str:
+        def agreement(order: str) -> float:
+            return sum(i.ranks[READ_RANKS.index(r)] for r, i in zip(order, run, strict=True))
+
+        best = max(_RANK_ORDERS, key=agreement)
+        return best if agreement(best) > 3 else READ_RANKS
+
+    suits = max(permutations("shdc"), key=for_suits)
+    cards = [Card(r + suit) for suit, run in zip(suits, runs, strict=True) for r in in_order(run)]
+    _check_the_order(spread, cards)
+    return cards
+
+
+def _check_the_order(spread: list[Reading], cards: list[Card]) -> None:
+    """A strange letter is misread alike in all four suits. A card out of place is one alone."""
+    pairs = list(zip(spread, cards, strict=True))
+    for place, (index, card) in enumerate(pairs, 1):
+        for part, names, kind in (0, READ_RANKS, "ranks"), (1, SUITS, "suits"):
+            shares = getattr(index, kind)[: len(names)]
+            said = int(shares.argmax())
+            fellows = [getattr(i, kind) for i, c in pairs if c[part] == card[part] and c != card]
+            alone = np.mean([each[said] < 0.05 for each in fellows]) > 0.6
+            if names[said] != card[part] and shares[said] > _MOST_OUT_OF_PLACE and alone:
+                raise UnusableInputError(
+                    f"Card {place} of the spread should be {card}, and looks like "
+                    f"{index.card or 'another'}. Put the deck in order. {HOW_TO_SPREAD}"
+                )

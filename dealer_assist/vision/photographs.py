@@ -1,0 +1,41 @@
+"""Still pictures: loading one, and searching it when nothing is known of its scale."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.vision.pictures import Picture
+
+LARGEST_PHOTOGRAPH = 100 * 2**20
+_SEARCHED_SIDES = (2600, 1700, 1100, 700, 440, 280, 170)
+_MOST_ENLARGED = 1.6
+
+
+def scales_to_search(picture: Picture) -> list[float]:
+    """Its cards may be any size, so its long side is made each of several lengths."""
+    side = max(picture.shape[:2])
+    scales = {min(searched / side, _MOST_ENLARGED) for searched in _SEARCHED_SIDES}
+    return sorted(scales | ({min(4000 / side, 1.0)} if side > 3000 else set()))
+
+
+def load_photograph(path: Path) -> Picture:
+    """Turned as its EXIF data says."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_PHOTOGRAPH + 1)
+    except OSError as error:
+        raise UnusableInputError(
+            f"{path} cannot be read: {error.strerror}. Check the path."
+        ) from error
+    if len(data) > LARGEST_PHOTOGRAPH:
+        raise UnusableInputError(f"{path} is larger than 100 MB. Save it smaller.")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    try:
+        picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise UnusableInputError(f"{path} is damaged or is not a picture. Save it as JPEG or PNG.")
+    return picture

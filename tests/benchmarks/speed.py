@@ -1,0 +1,163 @@
+"""Recognition's speed, each figure beside its baseline or its budget.
+
+python -m tests.benchmarks.speed frame YOLO.onnx    against stock YOLO11n: see `stock_yolo.py`
+python -m tests.benchmarks.speed replay TABLE.toml...    against only decoding the video
+python -m tests.benchmarks.speed live [HANDS]    `run` on 1080p30 H.264, against its budgets
+"""
+
+import json
+import sys
+import threading
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
+
+import av
+import cv2
+import numpy as np
+import tomlkit
+
+from dealer_assist.journal.store import Journal
+from dealer_assist.table.playback import Playback, TimedFrame
+from dealer_assist.table.service import TableService
+from dealer_assist.table.table_file import load_table_file
+from dealer_assist.vision.capture import recorded_frames
+from dealer_assist.vision.recogniser import Recogniser
+from dealer_assist.vision.sightings import certain_cards
+from dealer_assist.vision.weights import open_model
+from tests.benchmarks.casino import BOARD, HEIGHT, WIDTH, Casino, Piece, seat_place, sprite, zones
+from tests.benchmarks.director import Director
+from tests.benchmarks.machine import cpu_seconds, family, machine, megabytes
+from tests.command import serving
+from tests.decks import IN_ORDER, printed_deck
+
+
+def side_by_side(*jobs, rounds):
+    """The median seconds of each job. They take turns, so that a busy machine slows all alike."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            started = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - started)
+    return [median(taken) for taken in times]
+
+
+def frame(yolo):
+    """Ours goes from picture to named cards. YOLO is spared its non-maximum suppression."""
+    casino, faces = Casino(Random(1)), printed_deck()
+    places = [BOARD + np.array([58 * n, 0]) for n in range(-2, 3)]
+    places += [seat_place(seat) + np.array([n, 0]) for seat in (2, 6) for n in (-30, 30)]
+    for place, card in zip(places, IN_ORDER[::5], strict=False):
+        casino.pieces.append(Piece([(0, place)], sprite(faces[card], 5)))
+    picture = casino.frame(0).picture
+    for threads in 1, 2:
+        ours, stock = Recogniser(threads), open_model(Path(yolo).read_bytes(), threads)
+
+        def run_stock(stock=stock):
+            padded = cv2.copyMakeBorder(picture, 0, 8, 0, 0, cv2.BORDER_CONSTANT)
+            stock.run(None, {"pictures": cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)})
+
+        read = len(certain_cards(ours.cards(picture, [1])))
+        us, them = side_by_side(lambda r=ours: r.cards(picture, [1]), run_stock, rounds=15)
+        print(
+            f"{threads} threads: {us * 1000:.0f} ms, reading {read} of {len(places)} cards; "
+            f"YOLO11n {them * 1000:.0f} ms; {them / us:.1f} times as fast"
+        )
+
+
+def replay(*table_files):
+    for table_file in map(Path, table_files):
+        print(f"{table_file.stem}: {_replay_against_decoding(load_table_file(table_file))}")
+
+
+def _replay_against_decoding(settings, rounds=3):
+    video = settings.camera[0].source
+
+    def decode():
+        with av.open(video) as container:
+            assert sum(1 for _ in container.decode(video=0))
+
+    with TemporaryDirectory() as folder, Journal(Path(folder)) as journal:
+        service = TableService(settings, journal)
+        fresh = [Playback(service, threads=2) for _ in range(rounds)]
+
+        def play():
+            playback = fresh.pop()
+            for at_ms, each in recorded_frames(video):
+                playback.feed(TimedFrame(at_ms, each))
+
+        played, decoded = side_by_side(play, decode, rounds=rounds)
+    return f"{played:.2f} s; decoding alone {decoded:.2f} s; {played / decoded:.1f} times as long"
+
+
+def live(hands=8):
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        truths, seconds = _film(folder / "camera.mp4", int(hands))
+        table = {"mode": "cards-only", "camera": [{"source": "camera.mp4", "zones": zones()}]}
+        (folder / "table.toml").write_text(tomlkit.dumps(table))
+        with serving("run", folder / "table.toml") as served:
+            views, usage = [], []
+            threading.Thread(target=_listen, args=(served.url, views), daemon=True).start()
+            while not (begun := [at for at, view in views if not view["sensors"][0]["problem"]]):
+                time.sleep(0.05)
+            pids = family(served.process.pid)
+            while (now := time.monotonic()) < begun[0] + seconds - 1:
+                usage.append((now, sum(map(cpu_seconds, pids)), sum(map(megabytes, pids))))
+                time.sleep(1)
+    times, cpu, memory = np.array(usage).T
+    print(f"{hands} hands in {seconds:.0f} s: {np.ptp(cpu) / np.ptp(times):.2f} cores (budget 1)")
+    print(f"At most {memory.max():.0f} MB in all processes (budget 500)")
+    for kind, delays in _delays(truths, [((at - begun[0]) * 1000, v) for at, v in views]).items():
+        middle, late = np.percentile(delays, [50, 95], method="higher")
+        print(f"{len(delays)} {kind}: median {middle:.0f} ms, p95 {late:.0f} ms (budget 300)")
+
+
+def _film(path, hands):
+    class Film:
+        def frame(self, _at_ms, taken):
+            video.mux(stream.encode(av.VideoFrame.from_ndarray(taken.picture, "bgr24")))
+
+    with av.open(path, "w") as video:
+        stream = video.add_stream("libx264", 30, {"preset": "superfast", "b": "8M", "g": "60"})
+        stream.width, stream.height = WIDTH, HEIGHT
+        director = Director(Random(3), printed_deck(), Film(), 1000 / 30, full=False)
+        director.wait(3000)
+        truths = [director.hand() for _ in range(hands)]
+        video.mux(stream.encode(None))
+    return truths, director.now_ms / 1000
+
+
+def _listen(url, views):
+    with build_opener(ProxyHandler({})).open(url + "stream") as stream:
+        for line in stream:
+            if line.startswith(b"data: ") and (view := json.loads(line[6:])):
+                views.append((time.monotonic(), view))
+
+
+def _delays(truths, views):
+    """From the hand letting go of a card to the view that shows it. Never is infinite."""
+    delays = {"board cards": [], "tabled cards": []}
+    for truth in truths:
+        for card, rested_ms in truth.rested_ms.items():
+            shown = (
+                at_ms - rested_ms
+                for at_ms, view in views
+                if -500 < at_ms - rested_ms < 8000
+                and view["hand_open"]
+                and card in view["board"] + [c for seat in view["seats"] for c in seat["cards"]]
+            )
+            kind = "board cards" if card in truth.board + truth.rabbit else "tabled cards"
+            delays[kind].append(next(shown, np.inf))
+    return delays
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[1] not in ("frame", "replay", "live"):
+        sys.exit(__doc__)
+    globals()[sys.argv[1]](*sys.argv[2:])
+    print(f"On {machine()}.")

@@ -1,0 +1,11 @@
+// Posts JSON. A refusal, or no answer, becomes an error whose message can be shown as it is.
+
+export async function post(path, body = {}) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, request).catch(() => {
+    throw new Error("No connection to the table. Is it running?");
+  });
+  if (response.ok) return response;
+  const { problem } = await response.json().catch(() => ({}));
+  throw new Error(problem ?? `The table refused that (${response.status}).`);
+}
