@@ -1,85 +1,90 @@
-"""No-limit betting: whose turn it is, what they may do, and when the round is over."""
+"""Wagers, in turn and out of it, and the close of a round."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import reduce
 
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.button import Seat, clockwise
-from dealer_assist.rules.commands import Refusal
-from dealer_assist.rules.fold import apply_to_hand
-from dealer_assist.rules.house import Chips
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.commands import Decision, Refusal
+from dealer_assist.rules.fold_hand import apply_to_hand
+from dealer_assist.rules.house import Chips, HouseRules
+from dealer_assist.rules.limits import Turn, to_act, turn
+from dealer_assist.rules.procedure import TDA
 from dealer_assist.rules.state import Hand
 
-LARGEST_WAGER = 10**12
+LARGEST_WAGER = 10**15
+_OUT_OF_TURN = f"{TDA}, 53-A"
 
 
-@dataclass(frozen=True)
-class Turn:
-    """What is legal now. Amounts are totals for the street."""
-
-    seat: Seat
-    may_check: bool
-    may_call: bool
-    call_to: Chips | None
-    """None when the bet is an all-in that has not been counted."""
-    min_raise_to: Chips | None
-    """None when the player may not raise."""
-
-
-def turn(hand: Hand) -> Turn | None:
-    """None when nobody is to act."""
-    if hand.betting_over or len(hand.live) < 2:
-        return None
-    waiting = [seat for seat in hand.live if _must_act(hand, seat)]
-    if not waiting:
-        return None
-    seat = clockwise(waiting, hand.last_to_act)[0]
-    player, unknown_bet = hand.players[seat], _facing_uncounted(hand, seat)
-    # Short all-ins reopen the betting only for a player who now faces a full raise.
-    reopened = player.acted_at is None or hand.to_match - player.acted_at >= hand.least_raise
-    may_check = player.bet >= hand.to_match and not unknown_bet
-    return Turn(
-        seat,
-        may_check=may_check,
-        may_call=not may_check and not (hand.uncounted and len(hand.uncounted.seats) > 1),
-        call_to=None if unknown_bet else hand.to_match,
-        min_raise_to=hand.to_match + hand.least_raise if reopened and not hand.uncounted else None,
-    )
+def wager(hand: Hand, command: cmd.Wager) -> Decision:
+    seat = command.seat
+    short = isinstance(command, cmd.AllIn) and 0 < (command.to or 0) <= blind_posted(hand, seat)
+    now = turn_of(hand, seat, or_out_of_turn=short or isinstance(command, cmd.Fold))
+    acted = now if isinstance(now, Refusal) else action(hand, now, command)
+    if isinstance(acted, Refusal):
+        return acted
+    if isinstance(now, Turn) and acted.action == "fold" and now.may_check and now.seat == seat:
+        text = "A fold is binding, even with no bet to face."
+        return and_what_follows(hand, acted, ev.Ruled("needless-fold", text, f"{TDA}, 58"))
+    return and_what_follows(hand, acted)
 
 
-def wager(hand: Hand, command: cmd.Wager) -> list[ev.Event] | Refusal:
-    seat, now = command.seat, turn(hand)
+def turn_of(hand: Hand, seat: Seat, or_out_of_turn: bool = False) -> Turn | Refusal:
+    now = turn(hand)
     if now is None:
         why = "This table takes no bets." if hand.cards_only else "The betting is over."
         return Refusal("no-betting", why)
-    if seat not in hand.live or hand.players[seat].all_in:
+    if seat != now.seat and seat not in hand.with_chips:
         return Refusal("cannot-act", f"Seat {seat} has no action in this hand.", {"seat": seat})
-    short = isinstance(command, cmd.AllIn) and 0 < (command.to or 0) <= blind_posted(hand, seat)
-    if seat != now.seat and not short and not isinstance(command, cmd.Fold):
+    if seat != now.seat and not or_out_of_turn:
         return Refusal("out-of-turn", f"The action is on seat {now.seat}.", {"seat": now.seat})
-    acted = _action(hand, now, command)
-    return acted if isinstance(acted, Refusal) else _and_what_follows(hand, acted)
+    return now
+
+
+def out_of_turn(hand: Hand, command: cmd.Wager) -> Decision:
+    seat, now = command.seat, turn_of(hand, command.seat, or_out_of_turn=True)
+    if isinstance(now, Refusal) or now.seat == seat:
+        return wager(hand, command)
+    if isinstance(command, cmd.Fold):
+        folded = ev.Acted(seat, "fold", hand.players[seat].bet)
+        ruling = ev.Ruled("early-fold", "A fold out of turn is binding.", _OUT_OF_TURN)
+        return and_what_follows(hand, folded, ruling)
+    as_if = turn(replace(hand, last_to_act=Seat(seat - 1), straddler=None))
+    if as_if is None or as_if.seat != seat or seat in hand.early:
+        return Refusal("cannot-act", f"Seat {seat} has already acted on this bet.", {"seat": seat})
+    acted = action(hand, as_if, command)
+    if isinstance(acted, Refusal):
+        return acted
+    frees = "calls, bets" if hand.house.procedure.call_frees_early_action else "bets"
+    text = (
+        f"Go back to seat {now.seat}. Seat {seat}'s {acted.action} stands "
+        f"unless somebody {frees} or raises first."
+    )
+    return [ev.ActedEarly(acted), ev.Ruled("out-of-turn", text, _OUT_OF_TURN)]
 
 
 def blind_posted(hand: Hand, seat: Seat) -> Chips:
     """Blinds are posted in full. Until a player acts, they may turn out to be all in for less."""
-    player = hand.players[seat]
-    untouched = hand.betting_round == 0 and player.acted_at is None and not player.folded
-    return player.bet if untouched else 0
+    if seat not in hand.with_chips or hand.betting_round:
+        return 0
+    return 0 if any(seat == actor for _, actor, _ in hand.actions) else hand.players[seat].bet
 
 
-def count_all_in(hand: Hand, to: Chips) -> list[ev.Event] | Refusal:
-    if hand.uncounted is None:
+def count_all_in(hand: Hand, to: Chips) -> Decision:
+    all_in = hand.uncounted
+    if all_in is None:
         return Refusal("nothing-to-count", "No all-in is waiting to be counted.")
-    if to < max(hand.uncounted.level, 1):
+    least = max(all_in.level if hand.betting_over else all_in.had_in, 1)
+    if to < least:
         return Refusal(
             "all-in-was-short",
-            f"That is less than the bet of {hand.house.written(hand.uncounted.level)}. "
-            "Undo back to the all-in and enter it with its amount.",
-            {"least": hand.uncounted.level},
+            f"That is less than the {hand.house.written(least)} already bet. "
+            "Undo back to the all-in, and count it before the next action.",
+            {"least": least},
         )
-    counted = ev.AllInCounted(hand.uncounted.seats[0], to)
-    return _odd_amount(hand, to) or _and_what_follows(hand, counted)
+    counted = ev.AllInCounted(all_in.seats[0], to)
+    return odd_amount(hand.house, to) or and_what_follows(hand, counted)
 
 
 def count_needed(hand: Hand) -> Refusal | None:
@@ -89,46 +94,41 @@ def count_needed(hand: Hand) -> Refusal | None:
     return Refusal("count-needed", f"Count seat {seat}'s all-in first.", {"seat": seat})
 
 
-def _facing_uncounted(hand: Hand, seat: Seat) -> bool:
-    all_in = hand.uncounted
-    return bool(all_in and seat not in all_in.seats)
+def odd_amount(house: HouseRules, amount: Chips) -> Refusal | None:
+    chip = house.smallest_chip
+    if not 0 <= amount <= LARGEST_WAGER:
+        return Refusal("no-such-amount", f"Amounts run from 0 to {house.written(LARGEST_WAGER)}.")
+    if amount % chip:
+        why = f"The smallest chip is {house.written(chip)}. Enter a multiple of it."
+        return Refusal("odd-amount", why, {"smallest_chip": chip})
+    return None
 
 
-def _with_chips(hand: Hand) -> list[Seat]:
-    return [seat for seat in hand.live if not hand.players[seat].all_in]
-
-
-def _must_act(hand: Hand, seat: Seat) -> bool:
-    player = hand.players[seat]
-    if player.all_in:
-        return False
-    if _facing_uncounted(hand, seat):
-        return True
-    if _with_chips(hand) == [seat]:
-        return any(hand.players[other].bet > player.bet for other in hand.live)
-    return player.acted_at is None or player.bet < hand.to_match
-
-
-def _action(hand: Hand, now: Turn, command: cmd.Wager) -> ev.Acted | Refusal:
-    seat = command.seat
+def action(hand: Hand, now: Turn, command: cmd.Wager) -> ev.Acted | Refusal:
+    seat, player = command.seat, hand.players[command.seat]
     match command:
         case cmd.Fold():
-            return ev.Acted(seat, "fold", hand.players[seat].bet)
+            return ev.Acted(seat, "fold", player.bet)
         case cmd.Check() if now.may_check:
-            return ev.Acted(seat, "check", hand.to_match)
+            return ev.Acted(seat, "check", player.bet)
         case cmd.Check():
             return Refusal("facing-a-bet", f"Seat {seat} faces a bet and cannot check.")
         case cmd.Call() if now.may_check:
             return Refusal("nothing-to-call", f"Seat {seat} has no bet to call. Enter a check.")
         case cmd.Call():
+            all_in = now.call_to is not None and now.call_to == player.all_in_to
             refusal = None if now.may_call else count_needed(hand)
-            return refusal or ev.Acted(seat, "call", now.call_to)
-    return count_needed(hand) or _odd_amount(hand, command.to or 0) or _chips_in(hand, now, command)
+            return refusal or ev.Acted(seat, "call", now.call_to, all_in)
+    to = player.all_in_to if command.to is None else command.to
+    all_in = isinstance(command, cmd.AllIn) or to == player.all_in_to
+    refusal = count_needed(hand) or odd_amount(hand.house, to or 0)
+    return refusal or _chips_in(hand, now, seat, to, all_in)
 
 
-def _chips_in(hand: Hand, now: Turn, command: cmd.RaiseTo | cmd.AllIn) -> ev.Acted | Refusal:
-    seat, to, player = command.seat, command.to, hand.players[command.seat]
-    all_in, written = isinstance(command, cmd.AllIn), hand.house.written
+def _chips_in(
+    hand: Hand, now: Turn, seat: Seat, to: Chips | None, all_in: bool
+) -> ev.Acted | Refusal:
+    player, written = hand.players[seat], hand.house.written
     if all_in and to is not None and to <= hand.to_match:
         chip = hand.house.smallest_chip
         least = chip if blind_posted(hand, seat) or not player.total else player.bet
@@ -137,34 +137,53 @@ def _chips_in(hand: Hand, now: Turn, command: cmd.RaiseTo | cmd.AllIn) -> ev.Act
             return Refusal("below-chips-in", why, {"least": least})
         return ev.Acted(seat, "call", to, all_in=True)
     if now.min_raise_to is None:
-        why = f"The betting was not reopened: seat {seat} may only call or fold."
-        return Refusal("not-reopened", why, {"seat": seat})
-    action: ev.Action = "raise" if hand.to_match else "bet"
-    if not all_in and to is not None and to < now.min_raise_to:
-        why = f"The least {action} is {written(now.min_raise_to)}, unless the player is all in."
+        return _may_not_raise(hand, seat)
+    word: ev.Action = "raise" if hand.to_match else "bet"
+    if (most := now.max_raise_to) is not None and (to is None or to > most):
+        why = f"The most that seat {seat} can {word} to is {written(most)}."
+        return Refusal("raise-too-large", why + " Give the amount." * (to is None), {"most": most})
+    if not all_in and to is not None and to < now.min_raise_to and not _covers_all(hand, seat, to):
+        why = f"The least {word} is {written(now.min_raise_to)}, unless the player is all in."
         return Refusal("raise-too-small", why, {"least": now.min_raise_to})
-    return ev.Acted(seat, action, to, all_in)
+    return ev.Acted(seat, word, to, all_in)
 
 
-def _odd_amount(hand: Hand, amount: Chips) -> Refusal | None:
-    chip = hand.house.smallest_chip
-    if not 0 <= amount <= LARGEST_WAGER:
-        return Refusal(
-            "no-such-amount", f"Amounts run from 0 to {hand.house.written(LARGEST_WAGER)}."
-        )
-    if amount % chip:
-        why = f"The smallest chip is {hand.house.written(chip)}. Enter a multiple of it."
-        return Refusal("odd-amount", why, {"smallest_chip": chip})
-    return None
+def _covers_all(hand: Hand, seat: Seat, to: Chips) -> bool:
+    """Whether it is known that nobody could put in more, so that its size cannot matter."""
+    reaches = [hand.players[other].all_in_to for other in hand.live if other != seat]
+    return to > hand.to_match and all(reach is not None and reach <= to for reach in reaches)
 
 
-def _and_what_follows(hand: Hand, event: ev.Event) -> list[ev.Event]:
-    """The event and, if it ends the round, the uncalled bet and the close."""
-    hand, events = apply_to_hand(hand, event), [event]
-    if hand.betting_over or turn(hand):
-        return events
-    (second, _), (top, seat) = sorted((p.bet, s) for s, p in hand.players.items())[-2:]
-    if top > second:
-        events.append(ev.UncalledReturned(seat, top - second))
-    last_round = hand.betting_round == len(hand.game.streets)
-    return [*events, ev.RoundClosed(betting_over=last_round or len(_with_chips(hand)) < 2)]
+def _may_not_raise(hand: Hand, seat: Seat) -> Refusal:
+    everything = hand.players[seat].all_in_to
+    if everything is not None and everything <= hand.to_match:
+        code, why = "short-stack", "There are not enough chips to raise"
+    elif hand.price.capped:
+        code, why = "capped", "The betting is capped"
+    else:
+        code, why = "not-reopened", "The betting was not reopened"
+    return Refusal(code, f"{why}: seat {seat} may only call or fold.", {"seat": seat})
+
+
+def and_what_follows(hand: Hand, *events: ev.Event) -> list[ev.Event]:
+    """The events; then any action that was taken early, or the uncalled bet and the close."""
+    hand = reduce(apply_to_hand, events, hand)
+    seat = to_act(hand)
+    if seat in hand.early and seat:
+        return [*events, *_early_action_reached(hand, seat)]
+    if hand.betting_over or seat:
+        return list(events)
+    (second, _), (top, bettor) = sorted((p.bet, s) for s, p in hand.players.items())[-2:]
+    uncalled = [ev.UncalledReturned(bettor, top - second)] if top > second else []
+    over = hand.betting_round == len(hand.game.streets) or len(hand.with_chips) < 2
+    return [*events, *uncalled, ev.RoundClosed(over)]
+
+
+def _early_action_reached(hand: Hand, seat: Seat) -> list[ev.Event]:
+    early = hand.early[seat]
+    if early.binding:
+        text = f"Seat {seat}'s {early.acted.action} stands."
+        return and_what_follows(hand, early.acted, ev.Ruled("early-stands", text, _OUT_OF_TURN))
+    choice = "only call or fold" if hand.players[seat].may_only_call else "act afresh"
+    text = f"The action has changed. Seat {seat} takes back any chips, and may {choice}."
+    return [ev.EarlyActionLapsed(seat), ev.Ruled("early-lapses", text, _OUT_OF_TURN)]

@@ -1,6 +1,6 @@
-"""Seats, the order of play, and where the button and the blinds go."""
+"""Seats, and the order in which they come."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NewType
 
 Seat = NewType("Seat", int)
@@ -11,12 +11,6 @@ def clockwise(seats: Iterable[Seat], after: Seat) -> list[Seat]:
     return sorted(seats, key=lambda seat: (seat <= after, seat))
 
 
-def blinds(seats: Sequence[Seat], button: Seat) -> tuple[Seat, Seat]:
-    """The small blind and the big. Heads-up, the button posts the small."""
-    order = clockwise(seats, button)
-    return (button, order[0]) if len(seats) == 2 else (order[0], order[1])
-
-
-def next_button(seats: Sequence[Seat], button: Seat, big_blind: Seat) -> Seat:
-    """The button moves one player on. Heads-up the big blind does, so nobody posts it twice."""
-    return clockwise(seats, big_blind)[1] if len(seats) == 2 else clockwise(seats, button)[0]
+def between(seat: Seat, after: Seat, before: Seat) -> bool:
+    """Whether going clockwise from `after` passes the seat before it reaches `before`."""
+    return after < seat < before if after <= before else not before <= seat <= after

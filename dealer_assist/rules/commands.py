@@ -1,11 +1,17 @@
 """What can be asked of the rules, and how they say no."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
+from dealer_assist.rules.events import Event, Stakes
 from dealer_assist.rules.house import Chips
+
+Noticed: TypeAlias = Literal["at-once", "after-action", "after-all-acted", "after-next-card"]
+Slip: TypeAlias = Literal[
+    "misdeal", "early-board", "four-card-flop", "no-burn", "double-burn", "fouled-deck"
+]
 
 
 @dataclass(frozen=True)
@@ -16,16 +22,75 @@ class Refusal:
     fields: dict[str, int | str] = field(default_factory=dict)
 
 
+Decision: TypeAlias = list[Event] | Refusal
+
+
+@dataclass(frozen=True)
+class _AtSeat:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    stakes: Stakes
+    seats: tuple[Seat, ...]
+    button: Seat
+
+
+@dataclass(frozen=True)
+class ChangeDay:
+    to: Literal["pause", "resume", "close"]
+
+
+@dataclass(frozen=True)
+class ChangeStakes:
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
+class CollectTime:
+    pass
+
+
 @dataclass(frozen=True)
 class SeatPlayers:
+    """Deal in exactly these, whatever blinds they owe."""
+
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class MoveButton:
-    """Put the button on this seat for the next hand."""
+class SitDown(_AtSeat):
+    pass
 
-    seat: Seat
+
+class Leave(_AtSeat):
+    pass
+
+
+class SitOut(_AtSeat):
+    pass
+
+
+@dataclass(frozen=True)
+class ComeIn(_AtSeat):
+    """After sitting down or sitting out: by posting what is owed, or else on the big blind."""
+
+    posting: bool
+
+
+@dataclass(frozen=True)
+class ChangeSeat(_AtSeat):
+    to: Seat
+
+
+@dataclass(frozen=True)
+class MoveChips(_AtSeat):
+    kind: Literal["buy-in", "top-up", "adjustment"]
+    amount: Chips
+
+
+class MoveButton(_AtSeat):
+    """Put the button on this seat for the next hand."""
 
 
 @dataclass(frozen=True)
@@ -34,39 +99,108 @@ class StartHand:
 
 
 @dataclass(frozen=True)
-class Fold:
-    seat: Seat
+class Straddle(_AtSeat):
+    to: Chips | None = None
 
 
 @dataclass(frozen=True)
-class Check:
-    seat: Seat
+class PostShort(_AtSeat):
+    """The player has only this much for the ante and the blind together."""
+
+    chips: Chips
 
 
 @dataclass(frozen=True)
-class Call:
-    seat: Seat
+class Chop:
+    pass
+
+
+class Fold(_AtSeat):
+    pass
+
+
+class Check(_AtSeat):
+    pass
+
+
+class Call(_AtSeat):
+    pass
 
 
 @dataclass(frozen=True)
-class RaiseTo:
+class RaiseTo(_AtSeat):
     """A bet or a raise. Amounts are totals for the street."""
 
-    seat: Seat
     to: Chips
 
 
 @dataclass(frozen=True)
-class AllIn:
-    """Without an amount: more than the bet, and not yet counted."""
+class AllIn(_AtSeat):
+    """Without an amount: taken to be more than the bet, until it is counted."""
 
-    seat: Seat
     to: Chips | None = None
+
+
+Wager: TypeAlias = Fold | Check | Call | RaiseTo | AllIn
 
 
 @dataclass(frozen=True)
 class CountAllIn:
     to: Chips
+
+
+@dataclass(frozen=True)
+class OutOfTurn:
+    wager: Wager
+
+
+@dataclass(frozen=True)
+class PutIn(_AtSeat):
+    """Chips put out with no amount spoken, on top of any that were already there."""
+
+    amount: Chips
+    smallest: Chips
+    """The smallest chip among them, which is the amount itself if there was only one."""
+    said_raise: bool = False
+    last_chips: bool = False
+    second_motion: Chips = 0
+
+
+@dataclass(frozen=True)
+class SaidNumber(_AtSeat):
+    """Such as "five", which could mean five hundred or five thousand."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class WrongSize(_AtSeat):
+    """A bet or raise that was too small or too large, and was not stopped."""
+
+    to: Chips
+    noticed: Noticed
+    said_pot: bool = False
+
+
+class Absent(_AtSeat):
+    """Away from the table when the deal ended."""
+
+
+@dataclass(frozen=True)
+class DealingError:
+    slip: Slip
+
+
+@dataclass(frozen=True)
+class ExposeCard:
+    card: Card
+    first_or_second: bool
+    """Off the deck."""
+
+
+@dataclass(frozen=True)
+class RunTwice:
+    pass
 
 
 @dataclass(frozen=True)
@@ -77,14 +211,12 @@ class DealBoard:
 
 
 @dataclass(frozen=True)
-class TableHand:
-    seat: Seat
+class TableHand(_AtSeat):
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
-class Muck:
-    seat: Seat
+class Muck(_AtSeat):
+    pass
 
 
 @dataclass(frozen=True)
@@ -110,13 +242,47 @@ class VoidHand:
     reason: str
 
 
-Wager: TypeAlias = Fold | Check | Call | RaiseTo | AllIn
-Command: TypeAlias = (
-    SeatPlayers
-    | MoveButton
-    | StartHand
+class KillHand(_AtSeat):
+    pass
+
+
+@dataclass(frozen=True)
+class Forfeit(_AtSeat):
+    """Give up an undercall, which made the seat's total for the street `to`, and fold."""
+
+    to: Chips
+
+
+@dataclass(frozen=True)
+class AssignPot:
+    pot: int
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class ByFloor:
+    name: str
+    reason: str
+    command: "Command"
+
+
+DayCommand: TypeAlias = OpenTable | ChangeDay | ChangeStakes | CollectTime
+SeatCommand: TypeAlias = (
+    SeatPlayers | SitDown | Leave | SitOut | ComeIn | ChangeSeat | MoveChips | MoveButton
+)
+UnclearWager: TypeAlias = PutIn | SaidNumber | WrongSize | Absent
+FloorCommand: TypeAlias = KillHand | Forfeit | AssignPot
+HandCommand: TypeAlias = (
+    Straddle
+    | PostShort
+    | Chop
     | Wager
     | CountAllIn
+    | OutOfTurn
+    | UnclearWager
+    | DealingError
+    | ExposeCard
+    | RunTwice
     | DealBoard
     | TableHand
     | Muck
@@ -124,4 +290,6 @@ Command: TypeAlias = (
     | Award
     | Sweep
     | VoidHand
+    | FloorCommand
 )
+Command: TypeAlias = DayCommand | SeatCommand | StartHand | HandCommand | ByFloor

@@ -5,15 +5,73 @@ from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.house import Chips, HouseRules
+from dealer_assist.rules.house import Cents, Chips, HouseRules, Structure
 
 Action: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
-Outcome: TypeAlias = Literal["showdown", "uncontested", "no-showdown", "unresolved", "void"]
+Outcome: TypeAlias = Literal[
+    "showdown", "uncontested", "no-showdown", "unresolved", "void", "chopped"
+]
+Post: TypeAlias = Literal["small", "big", "straddle", "post", "dead", "ante", "big-blind-ante"]
+"""`post` is the live blind of a player coming in. `dead` and `big-blind-ante` buy no share."""
+Day: TypeAlias = Literal["closed", "open", "paused"]
 
 
 @dataclass(frozen=True)
-class PlayersSeated:
+class Share:
+    seat: Seat
+    amount: Chips
+
+
+@dataclass(frozen=True)
+class Seated:
+    seat: Seat
+    stack: Cents | None = None
+    """As recorded. Tips and top-ups go unentered, so it is a guide and never a limit."""
+    sitting_out: bool = False
+    owes_small: bool = False
+    owes_big: bool = False
+    posting: bool = False
+    """Will pay what is owed at once, and not wait for the big blind."""
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Set at the table, in place of the table file's, until it closes."""
+
+    game: str
+    structure: Structure
+    small_blind: Cents
+    big_blind: Cents
+    ante: Cents = 0
+    big_blind_ante: Cents = 0
+
+
+@dataclass(frozen=True)
+class DayChanged:
+    day: Day
+
+
+@dataclass(frozen=True)
+class StakesChanged:
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
+class Reseated:
+    what: Literal["dealt-in", "sat-down", "left", "sat-out", "came-back", "moved"]
     seats: tuple[Seat, ...]
+    """Those that it is about."""
+    seating: tuple[Seated, ...]
+    """The whole table afterwards."""
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    """Money that comes to a stack, or leaves it, outside a pot."""
+
+    kind: Literal["buy-in", "top-up", "cash-out", "time-charge", "adjustment"]
+    seat: Seat
+    amount: Cents
 
 
 @dataclass(frozen=True)
@@ -23,19 +81,38 @@ class ButtonMoved:
 
 @dataclass(frozen=True)
 class HandStarted:
+    """It holds all that a table needs to carry on from here."""
+
     number: int
     house: HouseRules
     seats: tuple[Seat, ...]
     button: Seat
     small_blind: Seat
+    """The button and the small blind may be dead: on a seat that is not dealt in."""
     big_blind: Seat
+    seating: tuple[Seated, ...] = ()
+    stakes: Stakes | None = None
+    stacks: tuple[Share, ...] = ()
+    """Those that are known exactly, and so limit what their players can bet."""
 
 
 @dataclass(frozen=True)
 class BlindPosted:
     seat: Seat
-    blind: Literal["small", "big"]
+    blind: Post
     amount: Chips
+    short_by: Chips = 0
+    """What the player could not pay. The price to the others is not lowered."""
+
+
+@dataclass(frozen=True)
+class PostedShort:
+    """The player turns out to be all in, for these in place of what was posted."""
+
+    seat: Seat
+    ante: Chips
+    dead: Chips
+    blind: Chips
 
 
 @dataclass(frozen=True)
@@ -45,6 +122,18 @@ class Acted:
     to: Chips | None
     """The seat's total for the street. None for an uncounted all-in, and for a call of one."""
     all_in: bool = False
+
+
+@dataclass(frozen=True)
+class ActedEarly:
+    """Out of turn. It is held until the action reaches the seat."""
+
+    acted: Acted
+
+
+@dataclass(frozen=True)
+class EarlyActionLapsed:
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -65,9 +154,25 @@ class RoundClosed:
 
 
 @dataclass(frozen=True)
+class RunTwiceAgreed:
+    pass
+
+
+@dataclass(frozen=True)
 class BoardDealt:
     street: str
     cards: tuple[Card, ...]
+    second_run: bool = False
+
+
+@dataclass(frozen=True)
+class BoardTakenBack:
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class CardExposed:
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -82,9 +187,40 @@ class HandMucked:
 
 
 @dataclass(frozen=True)
+class HandKilled:
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class CardCorrected:
     wrong: Card
     right: Card
+
+
+@dataclass(frozen=True)
+class PotAssigned:
+    """By the floor, whatever the cards say. Pots count from 0 for the main pot."""
+
+    pot: int
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class Ruled:
+    code: str
+    text: str
+    """The ruling, and what the dealer is to do."""
+    source: str
+    misdealt: bool = False
+    """The deck's order has changed, and the advice holds for the rest of the hand."""
+
+
+@dataclass(frozen=True)
+class FloorSigned:
+    """For the events committed with it."""
+
+    name: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -92,12 +228,6 @@ class ShownHand:
     seat: Seat
     name: str
     five: tuple[Card, ...]
-
-
-@dataclass(frozen=True)
-class Share:
-    seat: Seat
-    amount: Chips
 
 
 @dataclass(frozen=True)
@@ -109,6 +239,18 @@ class PotAward:
     rake: Chips
     jackpot: Chips
     shares: tuple[Share, ...]
+    runs: tuple[tuple[Share, ...], ...] = ()
+    """The shares board by board, if it was run twice."""
+
+
+@dataclass(frozen=True)
+class Qualified:
+    """A hand that meets a promotion's conditions. The floor verifies and pays it."""
+
+    promotion: Literal["bad-beat", "high-hand"]
+    hand: ShownHand
+    beaten_by: tuple[Seat, ...] = ()
+    shares: tuple[Share, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -122,20 +264,32 @@ class HandEnded:
     uncounted: tuple[Seat, ...] = ()
     """In a void hand, who gets back chips that were never counted. They have no `refunds`."""
     reason: str = ""
+    shown_second: tuple[ShownHand, ...] = ()
+    qualified: tuple[Qualified, ...] = ()
 
 
+TableEvent: TypeAlias = DayChanged | StakesChanged | Reseated | LedgerLine | ButtonMoved
 Event: TypeAlias = (
-    PlayersSeated
-    | ButtonMoved
+    TableEvent
     | HandStarted
     | BlindPosted
+    | PostedShort
     | Acted
+    | ActedEarly
+    | EarlyActionLapsed
     | AllInCounted
     | UncalledReturned
     | RoundClosed
+    | RunTwiceAgreed
     | BoardDealt
+    | BoardTakenBack
+    | CardExposed
     | HandTabled
     | HandMucked
+    | HandKilled
     | CardCorrected
+    | PotAssigned
+    | Ruled
+    | FloorSigned
     | HandEnded
 )

@@ -1,13 +1,57 @@
 """The house rules that a hand is dealt under."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from dealer_assist.rules.procedure import Procedure
+
 Chips: TypeAlias = int
 """Money in the smallest unit: whole ones, or hundredths at a table with decimal stakes."""
+Cents: TypeAlias = int
+"""Money that outlasts a hand. It is always in hundredths, whatever the stakes become."""
+Steps: TypeAlias = tuple[tuple[int, Chips], ...]
+"""Thresholds in rising order, each with the amount that applies from it on."""
 
 Mode: TypeAlias = Literal["full", "cards-only"]
+Structure: TypeAlias = Literal["no-limit", "pot-limit", "fixed-limit"]
+
+
+@dataclass(frozen=True)
+class Drop:
+    """One line of what the house takes from a hand: the rake, or the jackpot drop."""
+
+    basis_points: int = 0
+    steps: Steps = ()
+    """By the size of the pot. A fixed drop is one step, from nothing."""
+    cap: Chips | None = None
+    caps: tuple[tuple[int, Chips], ...] = ()
+    """Each for up to so many players dealt in, in rising order."""
+    min_players: int = 2
+    needs_flop: bool = False
+
+    def due(self, pot: Chips, players: int, flop: bool, chip: Chips) -> Chips:
+        """Rounded down to the smallest chip, so that it never passes the posted percentage."""
+        if players < self.min_players or (self.needs_flop and not flop):
+            return 0
+        stepped = next((amount for least, amount in reversed(self.steps) if pot >= least), 0)
+        cap = next((cap for most, cap in self.caps if players <= most), self.cap)
+        due = min(pot * self.basis_points // 10_000 + stepped, pot, pot if cap is None else cap)
+        return due - due % chip
+
+
+@dataclass(frozen=True)
+class Promotion:
+    """A bad-beat or a high-hand jackpot."""
+
+    least_hand: str
+    """Five ranks, such as `TTTT2` or `AAAKK`."""
+    both_cards_play: bool = True
+    min_pot: Chips = 0
+    min_players: int = 2
+    prize: Chips = 0
+    percents: tuple[int, int, int] = (50, 25, 25)
+    """Of a bad beat: for the loser, the winner, and the rest of the table."""
 
 
 @dataclass(frozen=True)
@@ -15,23 +59,26 @@ class HouseRules:
     game: str = "holdem"
     mode: Mode = "full"
     seats: int = 9
-    structure: str = "no-limit"
+    structure: Structure = "no-limit"
     decimals: int = 0
     smallest_chip: Chips = 1
     small_blind: Chips = 1
     big_blind: Chips = 2
-    rake_basis_points: int = 0
-    rake_cap: Chips | None = None
-    no_flop_no_drop: bool = False
-    jackpot_drop: Chips = 0
-    jackpot_min_pot: Chips = 0
-
-    def rake_on(self, pot: Chips) -> Chips:
-        """Rounded down to the smallest chip, so that it never passes the posted percentage."""
-        rake = pot * self.rake_basis_points // 10_000
-        if self.rake_cap is not None:
-            rake = min(rake, self.rake_cap)
-        return rake - rake % self.smallest_chip
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    least_bet: Chips | None = None
+    """The big blind, unless a hand history says otherwise."""
+    big_bet: Chips | None = None
+    """In fixed-limit, on the turn and river. Twice the least bet, unless it says otherwise."""
+    pot_rounded_to: Chips = 0
+    """In pot-limit, the pot counts as the next multiple of this."""
+    rake: Drop = field(default_factory=Drop)
+    jackpot: Drop = field(default_factory=Drop)
+    time_charge: Chips = 0
+    time_minutes: int = 30
+    bad_beat: Promotion | None = None
+    high_hand: Promotion | None = None
+    procedure: Procedure = field(default_factory=Procedure)
 
     def amount(self, chips: Chips) -> Decimal:
         """In the units of the table file."""
@@ -39,3 +86,13 @@ class HouseRules:
 
     def written(self, chips: Chips) -> str:
         return f"{self.amount(chips):,}"
+
+    def cents(self, chips: Chips) -> Cents:
+        return int(self.amount(chips) * 100)
+
+    def chips(self, cents: Cents) -> Chips:
+        return int(Decimal(cents).scaleb(self.decimals - 2))
+
+
+def written_cents(cents: Cents) -> str:
+    return f"{Decimal(cents).scaleb(-2):,}".removesuffix(".00")

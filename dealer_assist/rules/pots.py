@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealer_assist.rules.button import Seat, clockwise
-from dealer_assist.rules.events import Share
+from dealer_assist.rules.cards import SUITS, rank_of
+from dealer_assist.rules.events import HandEnded, Outcome, Share
 from dealer_assist.rules.house import Chips
 from dealer_assist.rules.state import Hand
 
@@ -17,7 +18,7 @@ class Pot:
 
 
 @dataclass(frozen=True)
-class Drop:
+class Taken:
     rake: Chips
     jackpot: Chips
 
@@ -25,40 +26,59 @@ class Drop:
 def pots(hand: Hand) -> list[Pot]:
     """The chips gathered from finished rounds, main pot first. Only an all-in opens a side pot."""
     gathered = {seat: player.total - player.bet for seat, player in hand.players.items()}
+    dead = sum(player.dead for player in hand.players.values())
     holding = {seat: p for seat, p in sorted(hand.players.items()) if not p.folded}
     top = max(gathered[seat] for seat in holding)
-    levels = sorted({top, *(gathered[seat] for seat, p in holding.items() if p.all_in)})
+    capped = {seat: gathered[seat] for seat, p in holding.items() if p.all_in}
     found, taken = [], 0
-    for level in levels:
-        up_to_here = sum(
-            chips if level == top else min(chips, level) for chips in gathered.values()
-        )
-        if up_to_here > taken:
-            seats = tuple(seat for seat in holding if gathered[seat] >= level)
+    for level in sorted({top, *capped.values()}):
+        shares = (chips if level == top else min(chips, level) for chips in gathered.values())
+        if (up_to_here := dead + sum(shares)) > taken:
+            seats = tuple(seat for seat in holding if capped.get(seat, top) >= level)
             found.append(Pot(up_to_here - taken, seats))
         taken = up_to_here
     return found
 
 
-def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Drop]:
-    """What each pot pays. The rake is taken as the money grows, so the main pot pays first."""
-    house = hand.house
+def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Taken]:
+    """What each pot pays. The jackpot drop comes after the rake, and goes by the pot before it."""
+    house, chip = hand.house, hand.house.smallest_chip
     given_up_early = hand.betting_round == 1 and hand.mucked and not hand.board
-    if house.no_flop_no_drop and (hand.betting_round == 0 or given_up_early):
-        return [Drop(0, 0) for _ in amounts]
-    jackpot_due = house.jackpot_drop if sum(amounts) >= house.jackpot_min_pot else 0
-    found, so_far = [], 0
-    for amount in amounts:
-        rake = house.rake_on(so_far + amount) - house.rake_on(so_far)
-        jackpot = min(jackpot_due, amount - rake)
-        found.append(Drop(rake, jackpot))
-        so_far, jackpot_due = so_far + amount, jackpot_due - jackpot
-    return found
+    conditions = (len(hand.players), hand.betting_round > 0 and not given_up_early, chip)
+    way = 1 if house.procedure.raked_first == "main-pot" else -1
+    rake_due = house.rake.due(sum(amounts), *conditions)
+    jackpot_due = house.jackpot.due(sum(amounts), *conditions)
+    found, so_far, raked = [], 0, 0
+    for amount in amounts[::way]:
+        so_far, whole_chips = so_far + amount, amount - amount % chip
+        rake = min(min(house.rake.due(so_far, *conditions), rake_due) - raked, whole_chips)
+        jackpot = min(jackpot_due, whole_chips - rake)
+        found.append(Taken(rake, jackpot))
+        raked, jackpot_due = raked + rake, jackpot_due - jackpot
+    return found[::way]
+
+
+def divided(amount: Chips, ways: int, chip: Chips) -> list[Chips]:
+    """Equal parts, with one odd chip each to the first few."""
+    each, odd = divmod(amount // chip, ways)
+    parts = [(each + (place < odd)) * chip for place in range(ways)]
+    parts[odd] += amount % chip
+    return parts
 
 
 def split(hand: Hand, amount: Chips, winners: Sequence[Seat]) -> tuple[Share, ...]:
-    """Equal shares. Odd chips go one each, clockwise from the button."""
-    chip = hand.house.smallest_chip
-    each, odd = divmod(amount // chip, len(winners))
+    """Odd chips go clockwise from the button, or by the highest hole card and then its suit."""
     order = clockwise(winners, hand.button)
-    return tuple(Share(seat, (each + (place < odd)) * chip) for place, seat in enumerate(order))
+    if hand.house.procedure.odd_chip == "high-card" and all(s in hand.tabled for s in winners):
+        order.sort(
+            key=lambda seat: max((rank_of(c), SUITS.index(c[1])) for c in hand.tabled[seat]),
+            reverse=True,
+        )
+    return tuple(map(Share, order, divided(amount, len(order), hand.house.smallest_chip)))
+
+
+def all_returned(hand: Hand, outcome: Outcome, reason: str = "") -> HandEnded:
+    uncounted = hand.uncounted.seats if hand.uncounted else ()
+    put_in = (Share(seat, p.total + p.dead) for seat, p in hand.players.items())
+    refunds = tuple(share for share in put_in if share.amount and share.seat not in uncounted)
+    return HandEnded(outcome, refunds=refunds, uncounted=uncounted, reason=reason)

@@ -102,5 +102,10 @@ def _rank(cards: tuple[Card, ...]) -> Ranking:
     return Ranking(Category.FLUSH if flush else Category.HIGH_CARD, ranks, five)
 
 
+def spoken(card: Card) -> str:
+    suit = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}[card[1]]
+    return f"{_RANK_NAMES[rank_of(card)]} of {suit}"
+
+
 def _plural(rank: int) -> str:
     return "sixes" if rank == 6 else _RANK_NAMES[rank] + "s"

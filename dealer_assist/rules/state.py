@@ -1,27 +1,50 @@
 """A table and its hand, at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from dealer_assist.rules.button import Seat, clockwise, next_button
+from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.events import HandEnded
+from dealer_assist.rules.events import Acted, Action, Day, HandEnded, Seated, Stakes
 from dealer_assist.rules.games import GAMES, Game, Street
 from dealer_assist.rules.house import Chips, HouseRules
 
 
 @dataclass(frozen=True)
 class Player:
-    """Stacks are not kept: tips and top-ups go unentered, so the dealer says who is all in."""
-
     bet: Chips = 0
     """Put in on this street."""
     total: Chips = 0
-    """Put in during the whole hand, `bet` included."""
+    """Put in during the whole hand and counting toward side pots, `bet` included."""
+    dead: Chips = 0
     acted_at: Chips | None = None
     """The bet to match when the player last acted on this street."""
     folded: bool = False
     all_in: bool = False
+    stack: Chips | None = None
+    """At the start of the hand. Where it is unknown, the dealer says who is all in."""
+    may_only_call: bool = False
+
+    @property
+    def all_in_to(self) -> Chips | None:
+        """The street's total with every chip in."""
+        return None if self.stack is None else self.stack - self.dead - self.total + self.bet
+
+
+@dataclass(frozen=True)
+class Price:
+    """What it costs to stay in on this street."""
+
+    to_match: Chips = 0
+    least_raise: Chips = 0
+    aggressor: Seat | None = None
+    full_bets: int = 0
+    full_to: Chips = 0
+    """In fixed-limit, the last amount that counted as a whole bet or raise."""
+    capped: bool = False
+    before: "Price | None" = field(default=None, compare=False)
+    """For when a raise is taken off the table."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +54,14 @@ class Uncounted:
     seats: tuple[Seat, ...]
     """The all-in player, then the caller. A second might make a side pot, so needs the count."""
     level: Chips
+    had_in: Chips
+    """The all-in player's bet before it."""
+
+
+@dataclass(frozen=True)
+class Early:
+    acted: Acted
+    binding: bool = True
 
 
 @dataclass(frozen=True)
@@ -38,18 +69,26 @@ class Hand:
     number: int
     house: HouseRules
     button: Seat
+    small_blind: Seat
     big_blind: Seat
     players: Mapping[Seat, Player]
     last_to_act: Seat
+    least_bet: Chips
+    price: Price
     betting_round: int = 0
     betting_over: bool = False
-    to_match: Chips = 0
-    least_raise: Chips = 0
-    aggressor: Seat | None = None
+    straddler: Seat | None = None
+    actions: tuple[tuple[int, Seat, Action], ...] = ()
+    """Each with its betting round."""
+    early: Mapping[Seat, Early] = field(default_factory=dict)
     uncounted: Uncounted | None = None
     board: tuple[Card, ...] = ()
+    second_board: tuple[Card, ...] | None = None
+    """When it is run twice. It begins with the cards that were out when that was agreed."""
+    exposed: tuple[Card, ...] = ()
     tabled: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
     mucked: tuple[Seat, ...] = ()
+    assigned: Mapping[int, tuple[Seat, ...]] = field(default_factory=dict)
     ending: HandEnded | None = None
 
     @property
@@ -61,34 +100,85 @@ class Hand:
         return self.house.mode == "cards-only"
 
     @property
+    def to_match(self) -> Chips:
+        return self.price.to_match
+
+    @cached_property
     def live(self) -> list[Seat]:
         """Those who have neither folded nor mucked, from the left of the button."""
         holding = (s for s, p in self.players.items() if not p.folded and s not in self.mucked)
         return clockwise(holding, self.button)
 
     @property
+    def with_chips(self) -> list[Seat]:
+        return [seat for seat in self.live if not self.players[seat].all_in]
+
+    @property
+    def contenders(self) -> list[Seat]:
+        """Those whose tabled hands play."""
+        return [seat for seat in sorted(self.tabled) if seat not in self.mucked]
+
+    @property
+    def bet_size(self) -> Chips:
+        """The least bet on this street, which in fixed-limit is the only one."""
+        doubled = self.house.structure == "fixed-limit" and self.betting_round >= 2
+        return (self.house.big_bet or 2 * self.least_bet) if doubled else self.least_bet
+
+    @property
     def streets_out(self) -> int:
         return self.game.streets_out(len(self.board))
 
     @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        return (self.board,) if self.second_board is None else (self.board, self.second_board)
+
+    @property
+    def on_second_run(self) -> bool:
+        return self.second_board is not None and len(self.board) == self.game.board_cards
+
+    @property
     def next_street(self) -> Street | None:
-        """None once the board is complete."""
-        return next(iter(self.game.streets[self.streets_out :]), None)
+        """None once every board is complete."""
+        out = self.game.streets_out(len(self.boards[self.on_second_run]))
+        return next(iter(self.game.streets[out:]), None)
 
     @property
     def face_up(self) -> tuple[Card, ...]:
-        return (*self.board, *(card for cards in self.tabled.values() for card in cards))
+        second = (card for card in self.second_board or () if card not in self.board)
+        return (*self.board, *second, *(card for cards in self.tabled.values() for card in cards))
 
 
 @dataclass(frozen=True)
 class Table:
-    house: HouseRules
-    """The rules for the next hand. An open hand keeps those that it began under."""
-    seated: tuple[Seat, ...] | None = None
-    """None until the dealer says otherwise: every seat is dealt in."""
+    posted: HouseRules
+    """As the table file has them."""
+    day: Day = "open"
+    stakes: Stakes | None = None
+    seated: tuple[Seated, ...] | None = None
+    """None until the dealer says otherwise: every seat is taken."""
     placed_button: Seat | None = None
     hand: Hand | None = None
     """The open hand, or else the last one."""
+
+    @property
+    def house(self) -> HouseRules:
+        """The rules for the next hand. An open hand keeps those that it began under."""
+        posted, stakes = self.posted, self.stakes
+        if stakes is None:
+            return posted
+        amounts = (stakes.small_blind, stakes.big_blind, stakes.ante, stakes.big_blind_ante)
+        if any(cents % posted.cents(posted.smallest_chip) for cents in amounts):
+            return posted  # The table file has since been given larger chips.
+        small, big, ante, big_blind_ante = map(posted.chips, amounts)
+        return replace(
+            posted,
+            game=stakes.game,
+            structure=stakes.structure,
+            small_blind=small,
+            big_blind=big,
+            ante=ante,
+            big_blind_ante=big_blind_ante,
+        )
 
     @property
     def open_hand(self) -> Hand | None:
@@ -96,23 +186,9 @@ class Table:
 
     @property
     def all_seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(number) for number in range(1, self.house.seats + 1))
+        return tuple(Seat(number) for number in range(1, self.posted.seats + 1))
 
     @property
-    def dealt_in(self) -> tuple[Seat, ...]:
-        """Who gets cards in the next hand."""
-        return tuple(s for s in self.all_seats if self.seated is None or s in self.seated)
-
-    @property
-    def next_button(self) -> Seat | None:
-        """Where the button is for the next hand, if there are players enough for one."""
-        seats, last = self.dealt_in, self.hand
-        if len(seats) < 2:
-            return None
-        if self.placed_button in seats:
-            return self.placed_button
-        if last is None:
-            return seats[0]
-        if last.ending and last.ending.outcome == "void" and last.button in seats:
-            return last.button
-        return next_button(seats, last.button, last.big_blind)
+    def seating(self) -> dict[Seat, Seated]:
+        players = map(Seated, self.all_seats) if self.seated is None else self.seated
+        return {player.seat: player for player in players if player.seat <= self.posted.seats}

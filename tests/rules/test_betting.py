@@ -1,6 +1,6 @@
 import pytest
 
-from dealer_assist.rules.betting import turn
+from dealer_assist.rules.limits import turn
 from dealer_assist.rules.pots import pots
 from tests.rules.play import deal, paid, play, refusal
 
@@ -57,7 +57,7 @@ def test_whose_turn_and_what_is_legal(seats, steps, expected):
         ("all-in 1", "raise 2 900", "count-needed"),
         ("all-in 1, call 2", "call 3", "count-needed"),
         ("", "all-in 3 125", "out-of-turn"),
-        ("raise 1 300, all-in 2", "count 200", "all-in-was-short"),
+        ("raise 1 300, all-in 2", "count 25", "all-in-was-short"),
         ("", "count 200", "nothing-to-count"),
         ("fold 1, fold 2", "check 3", "no-betting"),
         ("", "award", "betting-open"),
@@ -101,6 +101,12 @@ def test_a_called_all_in_is_counted_only_for_the_award():
 )
 def test_when_an_all_in_is_counted_makes_no_difference(steps):
     assert deal(3, steps).hand == deal(3, "all-in 1 30, call 2, call 3").hand
+
+
+def test_an_all_in_that_proves_short_of_the_bet_is_a_call():
+    table = deal(3, "raise 1 30, all-in 2, fold 3, count 20")
+    assert table.hand.betting_over
+    assert [(pot.amount, pot.seats) for pot in pots(table.hand)] == [(42, (1, 2))]
 
 
 def test_the_button_moves_one_player_on():

@@ -1,12 +1,13 @@
 import pytest
 
+from dealer_assist.rules.house import Drop
 from dealer_assist.rules.showdown import yet_to_show
 from tests.rules.play import deal, paid, play, refusal
 
 BOARD = "board 2c7d9hJc3s"
 ROYAL = "board AsKsQsJsTs"
 CHECKS = "check 2, check 3"
-RAKE = {"rake_basis_points": 1000, "rake_cap": 5}
+RAKE = {"rake": Drop(1000, cap=5)}
 
 
 def test_the_short_stack_wins_only_the_main_pot():
@@ -39,7 +40,7 @@ def test_odd_chips_are_whole_chips_from_the_left_of_the_button():
 
 def test_an_uncalled_bet_goes_back_unraked():
     steps = "raise 1 10, call 2, call 3, raise 2 20, raise 3 100, fold 1, fold 2, award"
-    (pot,) = deal(3, steps, rake_basis_points=1000).hand.ending.pots
+    (pot,) = deal(3, steps, rake=Drop(1000)).hand.ending.pots
     assert (pot.amount, pot.rake, pot.shares[0].amount) == (70, 7, 63)
 
 
@@ -56,7 +57,10 @@ def test_the_cap_is_for_the_whole_hand():
 
 @pytest.mark.parametrize(("no_flop_no_drop", "taken"), [(True, (0, 0)), (False, (4, 1))])
 def test_no_flop_no_drop(no_flop_no_drop, taken):
-    house = {**RAKE, "no_flop_no_drop": no_flop_no_drop, "jackpot_drop": 1, "jackpot_min_pot": 20}
+    house = {
+        "rake": Drop(1000, cap=5, needs_flop=no_flop_no_drop),
+        "jackpot": Drop(steps=((20, 1),), needs_flop=no_flop_no_drop),
+    }
     (pot,) = deal(3, "raise 1 20, raise 2 60, fold 3, fold 1, award", **house).hand.ending.pots
     assert (pot.rake, pot.jackpot) == taken
 
@@ -98,5 +102,5 @@ def test_the_order_of_showing(river, order):
 
 
 def test_an_all_in_given_up_before_the_flop_is_no_flop():
-    table = deal(2, "all-in 1 50, call 2, muck 1, award", no_flop_no_drop=True, **RAKE)
+    table = deal(2, "all-in 1 50, call 2, muck 1, award", rake=Drop(1000, needs_flop=True))
     assert paid(table) == {2: 100}

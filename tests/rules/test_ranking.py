@@ -1,11 +1,17 @@
+from collections import Counter
+from itertools import combinations_with_replacement
+from math import comb, prod
 from random import Random
 
 import pytest
 from pokerkit import StandardHighHand
 
 from dealer_assist.errors import UnusableInputError
-from dealer_assist.rules.cards import DECK, parse_cards
-from dealer_assist.rules.ranking import best_five
+from dealer_assist.rules.cards import DECK, RANKS, SUITS, parse_cards
+from dealer_assist.rules.games import GAMES
+from dealer_assist.rules.ranking import Category, best_five
+
+KNOWN_COUNTS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40]
 
 
 def rank(cards):
@@ -47,6 +53,28 @@ def test_an_unused_hole_card_breaks_no_tie():
 )
 def test_the_kicker_is_named_only_when_it_decides(board, better, worse, name):
     assert rank(board + better).name_against([rank(board + worse)]) == name
+
+
+def test_every_category_has_its_known_count():
+    """Of all 2,598,960 hands. Those with the same ranks, flush or not, are ranked once."""
+    counts = Counter()
+    for ranks in combinations_with_replacement(RANKS, 5):
+        if len(set(ranks)) == 1:
+            continue
+        ways = prod(comb(4, copies) for copies in Counter(ranks).values())
+        if len(set(ranks)) == 5:
+            counts[best_five([rank + "s" for rank in ranks]).category] += 4
+            ways -= 4
+        counts[best_five([rank + SUITS[n % 4] for n, rank in enumerate(ranks)]).category] += ways
+    assert [counts[category] for category in Category] == KNOWN_COUNTS
+
+
+def test_omaha_plays_exactly_two_hole_cards():
+    board = parse_cards("AsKsQs2s7d")
+    names = [
+        GAMES["omaha"].rank(parse_cards(hole), board).name for hole in ("Js3d4d5c", "7c7h7s9d")
+    ]
+    assert names == ["Ace high", "Three sevens"]
 
 
 def test_orders_random_hands_as_pokerkit_does():

@@ -1,0 +1,127 @@
+"""The start of a hand: antes, blinds, posts, straddles and a chop."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.betting import and_what_follows, odd_amount
+from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.commands import Decision, Refusal
+from dealer_assist.rules.fold_hand import new_hand
+from dealer_assist.rules.house import Chips, HouseRules
+from dealer_assist.rules.lineup import Lineup, after_the_blinds, lineup
+from dealer_assist.rules.pots import all_returned
+from dealer_assist.rules.state import Hand, Table
+
+
+class Due(NamedTuple):
+    seat: Seat
+    blind: ev.Post
+    amount: Chips
+
+
+def start_hand(table: Table) -> Decision:
+    house, dealt = table.house, lineup(table)
+    if table.day != "open":
+        return Refusal("table-not-open", f"The table is {table.day}. Open it on the floor's page.")
+    if dealt is None:
+        return Refusal("too-few-players", "A hand needs two players. Deal another seat in.")
+    start = ev.HandStarted(
+        table.hand.number + 1 if table.hand else 1,
+        house,
+        dealt.seats,
+        dealt.button,
+        dealt.small_blind,
+        dealt.big_blind,
+        after_the_blinds(table, dealt),
+        table.stakes,
+    )
+    return opening(start, _due(house, dealt) if house.mode == "full" else [])
+
+
+def opening(start: ev.HandStarted, dues: Iterable[Due]) -> list[ev.Event]:
+    """The forced bets are paid in the order given, as far as each known stack goes."""
+    behind = {share.seat: share.amount for share in start.stacks}
+    posts = []
+    for seat, blind, amount in (due for due in dues if due.amount):
+        paid = min(amount, behind.get(seat, amount))
+        if seat in behind:
+            behind[seat] -= paid
+        posts.append(ev.BlindPosted(seat, blind, paid, amount - paid))
+    return [start, *and_what_follows(new_hand(start), *posts)]
+
+
+def _due(house: HouseRules, dealt: Lineup) -> list[Due]:
+    due = [Due(seat, "ante", house.ante) for seat in dealt.seats]
+    if dealt.small_blind in dealt.seats:
+        due.append(Due(dealt.small_blind, "small", house.small_blind))
+    due.append(Due(dealt.big_blind, "big", house.big_blind))
+    due.append(Due(dealt.big_blind, "big-blind-ante", house.big_blind_ante))
+    for player in dealt.posting:
+        due.append(Due(player.seat, "post", house.big_blind * player.owes_big))
+        due.append(Due(player.seat, "dead", house.small_blind * player.owes_small))
+    return due
+
+
+def may_straddle(hand: Hand) -> list[Seat]:
+    if hand.actions or hand.early or hand.straddler or hand.betting_over or len(hand.players) < 3:
+        return []
+    under_the_gun = clockwise(hand.players, hand.big_blind)[0]
+    places = {
+        "none": [],
+        "under-the-gun": [under_the_gun],
+        "button": [hand.button],
+        "either": [under_the_gun, hand.button],
+    }[hand.house.procedure.straddle]
+    return [seat for seat in hand.with_chips if seat in places]
+
+
+def straddle(hand: Hand, command: cmd.Straddle) -> Decision:
+    seat, least = command.seat, 2 * hand.house.big_blind
+    to = least if command.to is None else command.to
+    if seat not in may_straddle(hand):
+        return Refusal("no-straddle", f"Seat {seat} may not straddle now under the house rules.")
+    if to < least or (to > least and hand.house.structure != "no-limit"):
+        return Refusal("straddle-size", f"A straddle is {hand.house.written(least)}.")
+    posted = ev.BlindPosted(seat, "straddle", to - hand.players[seat].bet)
+    return odd_amount(hand.house, to) or [posted]
+
+
+def may_post_short(hand: Hand, seat: Seat) -> bool:
+    untouched = hand.betting_round == 0 and all(seat != actor for _, actor, _ in hand.actions)
+    if not untouched or seat not in hand.with_chips or hand.uncounted or hand.betting_over:
+        return False
+    return hand.players[seat].total + hand.players[seat].dead > 0
+
+
+def post_short(hand: Hand, command: cmd.PostShort) -> Decision:
+    """An ante that everyone pays comes first. The house says if a big blind's ante does."""
+    seat, chips = command.seat, command.chips
+    if not may_post_short(hand, seat):
+        return Refusal("nothing-posted", f"Seat {seat} has no ante or blind to be short of.")
+    player = hand.players[seat]
+    if not 0 < chips <= player.total + player.dead:
+        most = hand.house.written(player.total + player.dead)
+        return Refusal("not-short", f"Give all of seat {seat}'s chips, which are {most} at most.")
+    ante = min(chips, player.total - player.bet)
+    first = player.dead if hand.house.procedure.ante_before_big_blind else 0
+    blind = min(max(0, chips - ante - first), player.bet)
+    short = ev.PostedShort(seat, ante, chips - ante - blind, blind)
+    return odd_amount(hand.house, chips) or and_what_follows(hand, short)
+
+
+def may_chop(hand: Hand) -> bool:
+    """Everybody else has folded, and nothing is in the pot but the two blinds."""
+    blinds, players = {hand.small_blind, hand.big_blind}, hand.players.items()
+    only_folds = all(action == "fold" for _, _, action in hand.actions)
+    nothing_else = all(not p.dead and p.total == p.bet * (seat in blinds) for seat, p in players)
+    alone = set(hand.with_chips) == set(hand.live) == blinds and len(hand.players) > 2
+    return hand.house.procedure.chop and only_folds and nothing_else and alone
+
+
+def chop(hand: Hand) -> Decision:
+    if hand.cards_only or not may_chop(hand):
+        why = "Blinds are chopped only where the house allows it, once all others have folded."
+        return Refusal("no-chop", why)
+    return [all_returned(hand, "chopped")]

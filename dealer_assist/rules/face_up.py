@@ -1,0 +1,82 @@
+"""Cards that go face up: the board, a second board, and hands that are tabled or mucked."""
+
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card, repeated
+from dealer_assist.rules.commands import Decision, Refusal
+from dealer_assist.rules.fold_hand import apply_to_hand
+from dealer_assist.rules.showdown import all_face_up
+from dealer_assist.rules.state import Hand
+
+
+def deal_board(hand: Hand, cards: tuple[Card, ...]) -> Decision:
+    """Taken even ahead of the betting: a card that is out is out, and entries may lag."""
+    if len(hand.live) < 2:
+        return Refusal("uncontested", "The hand is over. Cards dealt now do not play.")
+    if refusal := _card_twice(hand, cards):
+        return refusal
+    events: list[ev.Event] = []
+    while cards or not events:
+        street = hand.next_street
+        if street is None:
+            return Refusal("board-full", f"A board has only {hand.game.board_cards} cards.")
+        if len(cards) < street.cards:
+            noun = "one card" if street.cards == 1 else f"{street.cards} cards"
+            return Refusal("part-of-a-street", f"The {street.name} is {noun}.")
+        events.append(ev.BoardDealt(street.name, cards[: street.cards], hand.on_second_run))
+        hand, cards = apply_to_hand(hand, events[-1]), cards[street.cards :]
+    return events
+
+
+def may_run_twice(hand: Hand) -> Refusal | None:
+    if not hand.house.procedure.run_twice:
+        return Refusal("runs-once", "The house deals one board only.")
+    cards_to_come = hand.next_street and hand.second_board is None
+    if not (hand.betting_over and len(hand.live) > 1 and cards_to_come):
+        return Refusal("cannot-run-twice", "That needs an all-in, called, with cards to come.")
+    return None
+
+
+def may_table(hand: Hand, seat: Seat) -> Refusal | None:
+    """Why this seat cannot table its hand now, if it cannot."""
+    if not hand.betting_over:
+        return Refusal("betting-open", "Hands are tabled once the betting is finished.")
+    if seat in hand.tabled:
+        return Refusal("already-tabled", f"Seat {seat}'s hand is already tabled.", {"seat": seat})
+    # With no entries, nobody has said who was dealt in.
+    anyone = hand.cards_only and 1 <= seat <= hand.house.seats and seat not in hand.mucked
+    if seat not in hand.live and not anyone:
+        return Refusal("no-live-hand", f"Seat {seat} has no live hand.", {"seat": seat})
+    if len(hand.live) < 2:
+        return Refusal("uncontested", f"Seat {seat} wins without showing.", {"seat": seat})
+    return None
+
+
+def table_hand(hand: Hand, seat: Seat, cards: tuple[Card, ...]) -> Decision:
+    if len(cards) != hand.game.hole_cards:
+        return Refusal("part-of-a-hand", f"A tabled hand is all {hand.game.hole_cards} cards.")
+    return may_table(hand, seat) or _card_twice(hand, cards) or [ev.HandTabled(seat, cards)]
+
+
+def may_muck(hand: Hand, seat: Seat) -> Refusal | None:
+    if hand.cards_only:
+        why = "Only tabled hands count at this table. A muck needs no entry."
+        return Refusal("no-mucking", why)
+    if all_face_up(hand) or not hand.house.procedure.mucking:
+        why = "The house has every hand shown here. If it is already in the muck, call the floor."
+        return may_table(hand, seat) or Refusal("must-show", why)
+    return may_table(hand, seat)
+
+
+def correct_card(hand: Hand, command: cmd.CorrectCard) -> Decision:
+    if command.wrong not in hand.face_up:
+        return Refusal("card-not-out", f"{command.wrong} is not face up in this hand.")
+    return _card_twice(hand, (command.right,)) or [ev.CardCorrected(command.wrong, command.right)]
+
+
+def _card_twice(hand: Hand, cards: tuple[Card, ...]) -> Refusal | None:
+    if card := repeated((*hand.face_up, *cards)):
+        why = f"{card} is already in this hand. If there really are two, the deck is fouled."
+        return Refusal("card-twice", why, {"card": card})
+    return None

@@ -1,0 +1,223 @@
+"""The hand after an event: the part of `apply` that moves chips and cards."""
+
+from dataclasses import replace
+
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.house import Chips
+from dealer_assist.rules.state import Early, Hand, Player, Price, Uncounted
+
+
+def new_hand(start: ev.HandStarted) -> Hand:
+    stacks = {share.seat: share.amount for share in start.stacks}
+    least = start.house.least_bet or start.house.big_blind
+    return Hand(
+        start.number,
+        start.house,
+        start.button,
+        start.small_blind,
+        start.big_blind,
+        players={seat: Player(stack=stacks.get(seat)) for seat in start.seats},
+        last_to_act=start.big_blind,
+        least_bet=least,
+        price=Price(least_raise=least),
+        betting_over=start.house.mode == "cards-only",
+    )
+
+
+def apply_to_hand(hand: Hand, event: ev.Event) -> Hand:
+    match event:
+        case ev.Acted():
+            return _acted(hand, event)
+        case ev.BlindPosted():
+            return _posted(hand, event)
+        case ev.RoundClosed():
+            return _round_closed(hand, event.betting_over)
+        case ev.UncalledReturned():
+            return _with(hand, event.seat, _betting(hand.players[event.seat], -event.amount))
+        case ev.PostedShort():
+            short = Player(event.blind, event.ante + event.blind, event.dead, all_in=True)
+            return _with(hand, event.seat, short)
+        case ev.ActedEarly(acted=acted):
+            barred = acted.action == "check" and hand.house.procedure.early_check_bars_raising
+            hand = _with(hand, acted.seat, replace(hand.players[acted.seat], may_only_call=barred))
+            return replace(hand, early={**hand.early, acted.seat: Early(acted)})
+        case ev.EarlyActionLapsed():
+            return replace(hand, early={s: e for s, e in hand.early.items() if s != event.seat})
+        case ev.AllInCounted():
+            return _counted(hand, event.to)
+        case ev.HandKilled() if not hand.betting_over:
+            return _killed(hand, event.seat)
+        case ev.HandMucked() | ev.HandKilled():
+            return replace(hand, mucked=(*hand.mucked, event.seat))
+        case ev.PotAssigned():
+            return replace(hand, assigned={**hand.assigned, event.pot: event.seats})
+        case ev.HandEnded():
+            return replace(hand, ending=event)
+    return _cards_moved(hand, event)
+
+
+def _cards_moved(hand: Hand, event: ev.Event) -> Hand:
+    second = hand.second_board
+    match event:
+        case ev.BoardDealt(second_run=True):
+            return replace(hand, second_board=(second or ()) + event.cards)
+        case ev.BoardDealt():
+            return replace(hand, board=hand.board + event.cards)
+        case ev.RunTwiceAgreed():
+            return replace(hand, second_board=hand.board)
+        case ev.BoardTakenBack():
+            board, *rest = (tuple(c for c in b if c not in event.cards) for b in hand.boards)
+            return replace(hand, board=board, second_board=rest[0] if rest else None)
+        case ev.CardExposed():
+            return replace(hand, exposed=(*hand.exposed, event.card))
+        case ev.HandTabled():
+            return replace(hand, tabled={**hand.tabled, event.seat: event.cards})
+        case ev.CardCorrected():
+            return replace(
+                hand,
+                board=_corrected(hand.board, event),
+                second_board=second and _corrected(second, event),
+                tabled={seat: _corrected(cards, event) for seat, cards in hand.tabled.items()},
+            )
+    return hand
+
+
+def _corrected(cards: tuple[Card, ...], event: ev.CardCorrected) -> tuple[Card, ...]:
+    return tuple(event.right if card == event.wrong else card for card in cards)
+
+
+def _with(hand: Hand, seat: Seat, player: Player) -> Hand:
+    return replace(hand, players={**hand.players, seat: player})
+
+
+def _betting(player: Player, more: Chips) -> Player:
+    return replace(player, bet=player.bet + more, total=player.total + more)
+
+
+def _posted(hand: Hand, event: ev.BlindPosted) -> Hand:
+    seat, player = event.seat, hand.players[event.seat]
+    if event.blind in ("dead", "big-blind-ante"):
+        player = replace(player, dead=player.dead + event.amount)
+    elif event.blind == "ante":
+        player = replace(player, total=player.total + event.amount)
+    else:
+        player = _betting(player, event.amount)
+    if player.all_in_to == player.bet:
+        player = replace(player, all_in=True)
+    hand, full = _with(hand, seat, player), player.bet + event.short_by
+    if event.blind not in ("big", "straddle"):
+        return hand
+    hand = replace(hand, price=Price(full, max(full, hand.least_bet), None, 1, full))
+    return _straddled(hand, seat) if event.blind == "straddle" else hand
+
+
+def _straddled(hand: Hand, seat: Seat) -> Hand:
+    procedure = hand.house.procedure
+    if not procedure.straddler_may_raise:
+        hand = _with(hand, seat, replace(hand.players[seat], acted_at=hand.to_match))
+    skipped = seat == hand.button and procedure.after_button_straddle == "under-the-gun"
+    larger = procedure.straddle_sets_least_bet and hand.house.structure != "fixed-limit"
+    return replace(
+        hand,
+        straddler=seat,
+        last_to_act=hand.last_to_act if skipped else seat,
+        least_bet=hand.to_match if larger else hand.least_bet,
+    )
+
+
+def _raised(hand: Hand, seat: Seat, to: Chips) -> Price:
+    """`hand` is as it was before the raise."""
+    price, procedure = hand.price, hand.house.procedure
+    if to <= price.to_match:
+        return price
+    raised = replace(price, to_match=to, aggressor=seat, before=price)
+    if hand.house.structure != "fixed-limit":
+        return replace(raised, least_raise=max(price.least_raise, to - price.to_match))
+    if 2 * (to - price.full_to) < hand.bet_size:
+        return raised
+    uncapped = len(hand.with_chips if procedure.heads_up_uncapped else hand.players) <= 2
+    capped = price.full_bets >= procedure.raise_cap and not uncapped
+    return replace(raised, full_to=to, full_bets=price.full_bets + 1, capped=capped)
+
+
+def _acted(hand: Hand, event: ev.Acted) -> Hand:
+    seat, player = event.seat, hand.players[event.seat]
+    to = hand.to_match if event.to is None else event.to
+    price, uncounted = _raised(hand, seat, to), hand.uncounted
+    if event.to is None:
+        uncounted = uncounted or Uncounted((), to, player.bet)
+        uncounted = replace(uncounted, seats=(*uncounted.seats, seat))
+        price = replace(price, aggressor=seat) if event.all_in else price
+    folded = event.action == "fold"
+    # A fold or a short blind may be declared out of turn, and must skip nobody.
+    skips = folded or (event.all_in and event.action == "call")
+    after = Player(
+        bet=to,
+        total=player.total + to - player.bet,
+        dead=player.dead,
+        acted_at=player.acted_at if folded else price.to_match,
+        folded=folded,
+        all_in=event.all_in,
+        stack=player.stack,
+    )
+    return replace(
+        hand,
+        players={**hand.players, seat: after},
+        price=price,
+        uncounted=uncounted,
+        last_to_act=hand.last_to_act if skips else seat,
+        actions=(*hand.actions, (hand.betting_round, seat, event.action)),
+        early=hand.early and _still_early(hand, event),
+    )
+
+
+def _still_early(hand: Hand, event: ev.Acted) -> dict[Seat, Early]:
+    freeing = event.action in ("bet", "raise") or (
+        event.action == "call" and hand.house.procedure.call_frees_early_action
+    )
+    others = ((seat, early) for seat, early in hand.early.items() if seat != event.seat)
+    return {seat: Early(early.acted, early.binding and not freeing) for seat, early in others}
+
+
+def _counted(hand: Hand, to: Chips) -> Hand:
+    uncounted, hand = hand.uncounted, replace(hand, uncounted=None)
+    if uncounted is None:
+        return hand
+    for seat in uncounted.seats:
+        # If it was short of the bet after all, its caller has only matched that bet.
+        reached = to if seat == uncounted.seats[0] else max(to, uncounted.level)
+        player = _betting(hand.players[seat], reached - uncounted.level)
+        acted_at = max(to, uncounted.level)
+        player = replace(player, bet=0) if hand.betting_over else replace(player, acted_at=acted_at)
+        hand = _with(hand, seat, player)
+    return hand if hand.betting_over else replace(hand, price=_raised(hand, uncounted.seats[0], to))
+
+
+def _killed(hand: Hand, seat: Seat) -> Hand:
+    """Any uncalled part of the seat's bet has gone back, so the price may fall."""
+    hand, price = _with(hand, seat, replace(hand.players[seat], folded=True)), hand.price
+    top = max(player.bet for player in hand.players.values())
+    if price.before and top < price.to_match:
+        price = replace(price.before, to_match=max(top, price.before.to_match))
+    return replace(hand, price=price)
+
+
+def _round_closed(hand: Hand, betting_over: bool) -> Hand:
+    called = hand.uncounted and len(hand.uncounted.seats) > 1
+    players = {
+        seat: Player(0, p.total, p.dead, None, p.folded, p.all_in, p.stack)
+        for seat, p in hand.players.items()
+    }
+    aggressor = hand.price.aggressor if betting_over else None
+    return replace(
+        hand,
+        players=players,
+        last_to_act=hand.button,
+        betting_round=hand.betting_round + (len(hand.live) > 1),
+        betting_over=betting_over,
+        price=Price(least_raise=hand.least_bet, aggressor=aggressor),
+        early={},
+        uncounted=hand.uncounted if called else None,
+    )
