@@ -46,10 +46,19 @@ class Dealer:
         assert self.tries(do, **fields) is None
 
     def enters(self, steps):
-        """Such as "next-hand, raise 1 6, fold 2"."""
-        for step in steps.split(","):
-            do, *rest = step.split()
-            self.taps(do, **dict(zip(["seat", "to"], rest, strict=False)))
+        """Such as "next-hand, raise 1 6, fold 2, put-in 3 amount=5 smallest=5, board 2c7d9h"."""
+        for step in filter(str.strip, steps.split(",")):
+            assert self.refuses(step) is None, step
+        return self
+
+    def refuses(self, step):
+        do, *rest = step.split()
+        names = {"board": ["cards"], "show": ["seat", "cards"], "count": ["to"]}
+        named = dict(word.split("=") for word in rest if "=" in word)
+        plain = (word for word in rest if "=" not in word)
+        return self.tries(
+            do, **dict(zip(names.get(do, ["seat", "to"]), plain, strict=False)), **named
+        )
 
     def checks_down(self):
         while turn := self.view.turn:

@@ -7,6 +7,7 @@ from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
 from web_display.dealer import dealer_pages
 from web_display.demo import DemoControls, demo_pages
+from web_display.floor import floor_pages
 from web_display.hands import hand_pages
 from web_display.setting_up import setup_pages
 
@@ -28,6 +29,7 @@ def create_app(
     )
     app.register_blueprint(dealer_pages(service))
     app.register_blueprint(hand_pages(service.journal))
+    app.register_blueprint(floor_pages(service))
     if demo:
         app.register_blueprint(demo_pages(demo))
     if setting_up:

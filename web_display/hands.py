@@ -6,6 +6,7 @@ from flask import Blueprint, abort, render_template, request
 
 from dealer_assist.journal.store import Journal
 from dealer_assist.table.announcer import pot_name, seats_named
+from dealer_assist.table.posted_rules import stakes_named
 from dealer_assist.table.story import tell
 
 _PAGE = 50
@@ -30,6 +31,7 @@ def hand_pages(journal: Journal) -> Blueprint:
     @pages.get(f"/hands/<int(max={_LAST_HAND}):number>")
     def detail(number: int) -> str:
         story = tell(journal.lines_of_hand(number)) or abort(404)
-        return render_template("hand.html", story=story, pot_name=pot_name, seats_named=seats_named)
+        names = {"pot_name": pot_name, "seats_named": seats_named, "stakes_named": stakes_named}
+        return render_template("hand.html", story=story, **names)
 
     return pages

@@ -7,7 +7,17 @@ from typing import Annotated
 
 import typer
 
-from dealer_assist.cli import decks, emulate_shoe, read, replay, serve, showdown, simulate
+from dealer_assist.cli import (
+    audit,
+    decks,
+    emulate_shoe,
+    export,
+    read,
+    replay,
+    serve,
+    showdown,
+    simulate,
+)
 from dealer_assist.cli.output import UNUSABLE_INPUT, warn
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.store import JournalWriteError
@@ -22,6 +32,8 @@ for command in (
     decks.check_deck,
     decks.enrol_deck,
     showdown.showdown,
+    audit.audit,
+    export.export,
     simulate.simulate,
     emulate_shoe.emulate_shoe,
 ):

@@ -131,6 +131,7 @@ def _print(story: Story, as_json: bool) -> None:
                 "hand": hand.number,
                 "outcome": ending.outcome,
                 "board": hand.board,
+                "second_board": hand.second_board,
                 "shown": dict(sorted(hand.tabled.items())),
                 "winners": ending.winners,
                 "pots": pots,
@@ -138,12 +139,15 @@ def _print(story: Story, as_json: bool) -> None:
                 "jackpot": amount(story.jackpot),
                 "announcements": story.announcements,
                 "questions": story.questions,
+                "rulings": story.rulings,
             }
         )
         return
     written = hand.house.written
     print(f"Hand {hand.number}: {story.result}")
     print(f"  Board   {' '.join(hand.board) or 'none'}")
+    if hand.second_board:
+        print(f"  Second  {' '.join(hand.second_board)}")
     names = {shown.seat: shown.name for shown in ending.shown}
     for seat, cards in sorted(hand.tabled.items()):
         print(f"  Seat {seat:<2} {' '.join(cards)}  {names.get(seat, '')}".rstrip())
@@ -151,6 +155,10 @@ def _print(story: Story, as_json: bool) -> None:
         paid = ", ".join(f"{written(share.amount)} to seat {share.seat}" for share in pot.shares)
         drop = f", jackpot {written(pot.jackpot)}" if pot.jackpot else ""
         print(f"  Pot     {written(pot.amount)}: {paid}, rake {written(pot.rake)}{drop}")
-    for label, lines in ("Asked", story.questions), ("Said", story.announcements):
+    for label, lines in (
+        ("Asked", story.questions),
+        ("Ruled", story.rulings),
+        ("Said", story.announcements),
+    ):
         for line in lines:
             print(f"  {label:7} {line}")

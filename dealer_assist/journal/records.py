@@ -10,7 +10,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 
-Source: TypeAlias = Literal["dealer", "camera", "shoe", "table"]
+Source: TypeAlias = Literal["dealer", "floor", "camera", "shoe", "table"]
 Wanted: TypeAlias = Literal["street", "hand", "whose", "correction", "dealt"]
 """The answer that a question wants: the next street, a seat's cards, a seat, and so on."""
 
@@ -49,18 +49,31 @@ Record: TypeAlias = ev.Event | Announced | Asked | Answered | Retracted
 
 RECORD_VERSION = 1
 _KINDS: dict[str, type[Record]] = {
-    "players-seated": ev.PlayersSeated,
+    "day-changed": ev.DayChanged,
+    "stakes-changed": ev.StakesChanged,
+    "reseated": ev.Reseated,
+    "ledger-line": ev.LedgerLine,
     "button-moved": ev.ButtonMoved,
     "hand-started": ev.HandStarted,
     "blind-posted": ev.BlindPosted,
+    "posted-short": ev.PostedShort,
     "acted": ev.Acted,
+    "acted-early": ev.ActedEarly,
+    "early-action-lapsed": ev.EarlyActionLapsed,
     "all-in-counted": ev.AllInCounted,
     "uncalled-returned": ev.UncalledReturned,
     "round-closed": ev.RoundClosed,
+    "run-twice-agreed": ev.RunTwiceAgreed,
     "board-dealt": ev.BoardDealt,
+    "board-taken-back": ev.BoardTakenBack,
+    "card-exposed": ev.CardExposed,
     "hand-tabled": ev.HandTabled,
     "hand-mucked": ev.HandMucked,
     "card-corrected": ev.CardCorrected,
+    "hand-killed": ev.HandKilled,
+    "pot-assigned": ev.PotAssigned,
+    "ruled": ev.Ruled,
+    "floor-signed": ev.FloorSigned,
     "hand-ended": ev.HandEnded,
     "announced": Announced,
     "asked": Asked,
@@ -73,6 +86,10 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 @cache
 def _adapter(name: str) -> TypeAdapter[Any]:
     return TypeAdapter(_KINDS[name])
+
+
+def stored_name(kind: type[Record]) -> str:
+    return _NAMES[kind]
 
 
 def encode(record: Record) -> tuple[str, str]:

@@ -1,20 +1,18 @@
-"""`DIR/journal.db`: append-only, hash-chained, with one writer."""
+"""Writes `DIR/journal.db`: append-only, hash-chained, with one writer."""
 
 import hashlib
 import json
 import sqlite3
-import threading
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from dealer_assist.errors import UnusableInputError
-from dealer_assist.journal.records import RECORD_VERSION, Record, Retracted, Source, decode, encode
+from dealer_assist.journal.reader import SCHEMA_VERSION, JournalReader
+from dealer_assist.journal.records import RECORD_VERSION, Record, Retracted, Source, encode
 
-SCHEMA_VERSION = 1
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE events (
@@ -41,35 +39,22 @@ CREATE TRIGGER events_remain BEFORE DELETE ON events
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-_UNDONE = "EXISTS (SELECT 1 FROM events AS undo WHERE undo.retracts = events.batch)"
 
 
 class JournalWriteError(Exception):
     """A batch could not be stored. None of it was."""
 
 
-@dataclass(frozen=True)
-class Line:
-    id: int
-    batch: int
-    hand: int
-    at: datetime
-    source: Source
-    record: Record
-    undone: bool
-
-
-class Journal:
+class Journal(JournalReader):
     def __init__(self, folder: Path) -> None:
-        self._guard = threading.Lock()
         with ExitStack() as opened:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 # A file lock that works on any system, and that dies with the process.
                 lock = opened.enter_context(_connect(folder / "journal.lock", timeout=0))
                 lock.execute("BEGIN EXCLUSIVE")
-                self._db = opened.enter_context(_connect(folder / "journal.db", timeout=2))
-                self._prepare(folder)
+                super().__init__(opened.enter_context(_connect(folder / "journal.db", 2)), folder)
+                self._prepare()
             except (OSError, sqlite3.Error) as error:
                 raise UnusableInputError(_cannot_open(folder, error)) from error
             self._opened = opened.pop_all()
@@ -118,60 +103,11 @@ class Journal:
                 "Call the floor, and free some disk space."
             ) from error
 
-    def last_change(self) -> int:
-        """The id of the latest event or undo. What was only said or asked does not count."""
-        query = "SELECT id FROM events WHERE type NOT IN ('announced', 'asked', 'answered')"
-        return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
-
-    def has_tap(self, tap: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM events WHERE tap = ? LIMIT 1", tap))
-
-    def highest_hand(self) -> int:
-        """The highest hand number used, even by a hand whose start was undone."""
-        return int(self._rows("SELECT coalesce(max(hand), 0) FROM events")[0][0])
-
-    def since_last_deal(self) -> list[Line]:
-        """The standing lines from the latest hand's start on: all that a table needs to resume."""
-        start = f"SELECT id FROM events WHERE type = 'hand-started' AND NOT {_UNDONE}"
-        return self._lines(
-            f"id >= coalesce(({start} ORDER BY id DESC LIMIT 1), 0) AND NOT {_UNDONE}"
-        )
-
-    def lines_of_hand(self, number: int) -> list[Line]:
-        return self._lines("hand = ?", number)
-
-    def finished_hands(self, limit: int = -1, before: int = 2**62) -> list[int]:
-        """Their numbers, latest first."""
-        query = f"SELECT hand FROM events WHERE type = 'hand-ended' AND hand < ? AND NOT {_UNDONE}"
-        return [row[0] for row in self._rows(f"{query} ORDER BY id DESC LIMIT ?", before, limit)]
-
-    def count_finished_hands(self) -> int:
-        query = f"SELECT count(*) FROM events WHERE type = 'hand-ended' AND NOT {_UNDONE}"
-        return int(self._rows(query)[0][0])
-
-    def _prepare(self, folder: Path) -> None:
-        version = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
-            problem = f"The journal in {folder} was written by a newer Dealer Assist."
-            raise UnusableInputError(f"{problem} Upgrade this one.")
+    def _prepare(self) -> None:
         for setting in "journal_mode = WAL", "synchronous = FULL", "recursive_triggers = ON":
             self._db.execute(f"PRAGMA {setting}")
-        if version == 0:
+        if self.schema_version == 0:
             self._db.executescript(_SCHEMA)
-
-    def _rows(self, query: str, *values: int | str) -> list[Any]:
-        with self._guard:
-            return self._db.execute(query, values).fetchall()
-
-    def _lines(self, condition: str, *values: int) -> list[Line]:
-        columns = f"id, batch, hand, at, source, {_UNDONE}, type, version, data"
-        rows = self._rows(f"SELECT {columns} FROM events WHERE {condition} ORDER BY id", *values)
-        return [
-            Line(
-                line, batch, hand, datetime.fromisoformat(at), source, decode(*stored), bool(undone)
-            )
-            for line, batch, hand, at, source, undone, *stored in rows
-        ]
 
 
 def _connect(path: Path, timeout: float) -> closing[sqlite3.Connection]:

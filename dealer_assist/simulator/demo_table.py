@@ -10,7 +10,7 @@ from typing import Literal
 
 import cv2
 
-from dealer_assist.rules.betting import turn
+from dealer_assist.rules.limits import turn
 from dealer_assist.rules.showdown import yet_to_show
 from dealer_assist.rules.state import Hand
 from dealer_assist.simulator.overhead import Overhead

@@ -7,7 +7,7 @@ from dealer_assist.rules.cards import Card, repeated
 from dealer_assist.rules.commands import DealBoard
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import Question
-from dealer_assist.vision.sightings import BOARD, Point, SeenCard, certain_cards
+from dealer_assist.vision.sightings import BOARD, SECOND_BOARD, Point, SeenCard, certain_cards
 
 _SAME_PLACE = 0.4
 _OUT_OF_LINE = 0.5
@@ -61,6 +61,19 @@ def read_board(
         text = f"Camera and shoe disagree on the {street.name}. Check the burn, and enter it."
         return Question(BOARD, "street", text, named)
     return DealBoard(named)
+
+
+def read_second_board(hand: Hand, cards: Sequence[SeenCard]) -> DealBoard | Question | None:
+    """Its cards wait until the first board is complete."""
+    new = [card for card in cards if not (card.certain and card.card in hand.face_up)]
+    street, seen = hand.next_street, certain_cards(new)
+    if not hand.on_second_run or street is None or len(new) < street.cards:
+        return None
+    still_due = hand.game.board_cards - len(hand.boards[1])
+    if len(seen) == len(new) and len(new) in (street.cards, still_due) and not repeated(seen):
+        return DealBoard(seen)
+    text = f"Enter the second {street.name}: it could not be read."
+    return Question(SECOND_BOARD, "street", text, seen[: street.cards])
 
 
 def _lies_at(card: SeenCard, place: Point | None) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import Question
 from dealer_assist.vision.sightings import BOARD
@@ -19,7 +19,7 @@ class _Doubt:
         """Whether what has since been entered leaves nothing to ask."""
         question = self.question
         if question.wanted == "street":
-            return len(hand.board) != len(self.hand.board)
+            return list(map(len, hand.boards)) != list(map(len, self.hand.boards))
         if question.wanted == "hand" and question.seat:
             return may_table(hand, question.seat) is not None
         entered = set(question.seen) <= set(hand.face_up)

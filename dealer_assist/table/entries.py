@@ -1,18 +1,34 @@
-"""What a dealer can enter: the same objects come from the screen and from an entries file."""
+"""What a dealer or the floor can enter: the same objects come from a screen and from a file."""
 
+from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.button import Seat
+from dealer_assist.rules.commands import Noticed, Slip
+from dealer_assist.rules.house import Structure
 from dealer_assist.table.typed_input import Amount, Cards, OneCard, folded
 
 _Seat = Annotated[Seat, Field(ge=1, le=10)]
+_Seats = Annotated[tuple[_Seat, ...], Field(max_length=10)]
+_Word = BeforeValidator(folded)
 
 
 class _Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    by: Annotated[str, StringConstraints(strip_whitespace=True, max_length=60)] | None = None
+    """The supervisor who rules it, with a `reason`."""
+    reason: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None = None
 
 
 class NextHand(_Entry):
@@ -33,24 +49,52 @@ class Dealt(_Entry):
     do: Literal["dealt", "not-dealt"]
 
 
+class Dismiss(_Entry):
+    do: Literal["dismiss"]
+    zone: Annotated[str, Field(max_length=20)]
+
+
+class Plain(_Entry):
+    do: Literal["chop", "run-twice", "collect-time", "pause", "resume", "close"]
+
+
 class AtSeat(_Entry):
-    do: Literal["fold", "check", "call", "muck", "button"]
+    do: Literal[
+        "fold", "check", "call", "muck", "button", "sit-down", "leave", "sit-out", "absent", "kill"
+    ]
     seat: _Seat
 
 
 class Seats(_Entry):
     do: Literal["seats"]
-    seats: Annotated[tuple[_Seat, ...], Field(max_length=10)]
+    seats: _Seats
+
+
+class ComeIn(_Entry):
+    do: Literal["post-in", "wait-for-blind"]
+    seat: _Seat
+
+
+class ChangeSeat(_Entry):
+    do: Literal["change-seat"]
+    seat: _Seat
+    to_seat: _Seat
+
+
+class Chips(_Entry):
+    do: Literal["buy-in", "top-up", "add-to-stack", "take-from-stack", "short-blind"]
+    seat: _Seat
+    amount: Amount
 
 
 class Raise(_Entry):
-    do: Literal["bet", "raise"]
+    do: Literal["bet", "raise", "forfeit"]
     seat: _Seat
     to: Amount
 
 
 class AllIn(_Entry):
-    do: Literal["all-in"]
+    do: Literal["all-in", "straddle"]
     seat: _Seat
     to: Amount | None = None
 
@@ -58,6 +102,47 @@ class AllIn(_Entry):
 class Count(_Entry):
     do: Literal["count"]
     to: Amount
+
+
+class OutOfTurn(_Entry):
+    do: Literal["out-of-turn"]
+    seat: _Seat
+    action: Annotated[Literal["fold", "check", "call", "raise", "all-in"], _Word]
+    to: Amount | None = None
+
+
+class PutIn(_Entry):
+    do: Literal["put-in"]
+    seat: _Seat
+    amount: Amount
+    smallest: Amount
+    said_raise: bool = False
+    last_chips: bool = False
+    second_motion: Amount = Decimal(0)
+
+
+class Said(_Entry):
+    do: Literal["said"]
+    seat: _Seat
+    number: Annotated[int, Field(ge=1, le=10**9)]
+
+
+class WrongSize(_Entry):
+    do: Literal["wrong-size"]
+    seat: _Seat
+    to: Amount
+    noticed: Annotated[Noticed, _Word]
+    said_pot: bool = False
+
+
+class DealingError(_Entry):
+    do: Slip
+
+
+class Exposed(_Entry):
+    do: Literal["exposed"]
+    card: OneCard
+    first_or_second: bool = False
 
 
 class Board(_Entry):
@@ -81,18 +166,51 @@ class Correct(_Entry):
     right: OneCard
 
 
-class Dismiss(_Entry):
-    do: Literal["dismiss"]
-    zone: Annotated[str, Field(max_length=20)]
-
-
 class Void(_Entry):
     do: Literal["void"]
     reason: Annotated[str, Field(min_length=1, max_length=200)]
 
 
+class AwardPot(_Entry):
+    do: Literal["award-pot"]
+    pot: Annotated[int, Field(ge=1, le=10)] = 1
+    seats: _Seats
+
+
+class _Stakes(_Entry):
+    game: Annotated[Literal["holdem"], _Word] = "holdem"
+    structure: Annotated[Structure, _Word] = "no-limit"
+    small_blind: Amount
+    big_blind: Amount
+    ante: Amount = Decimal(0)
+    big_blind_ante: Amount = Decimal(0)
+
+
+class Stakes(_Stakes):
+    do: Literal["stakes"]
+
+
+class Open(_Stakes):
+    do: Literal["open"]
+    seats: _Seats
+    button: _Seat
+
+
+SeatEntry: TypeAlias = AtSeat | ComeIn | ChangeSeat | Chips | Raise | AllIn
+RulingEntry: TypeAlias = OutOfTurn | PutIn | Said | WrongSize | DealingError | Exposed | AwardPot
 HandEntry: TypeAlias = (
-    AtSeat | Seats | Raise | AllIn | Count | Board | Show | Correct | Award | Void
+    SeatEntry
+    | RulingEntry
+    | Plain
+    | Seats
+    | Count
+    | Board
+    | Show
+    | Correct
+    | Award
+    | Void
+    | Stakes
+    | Open
 )
 """Those that are one command to the rules."""
 Entry: TypeAlias = HandEntry | NextHand | Undo | Dealt | Dismiss

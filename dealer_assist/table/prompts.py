@@ -3,35 +3,48 @@
 from collections.abc import Sequence
 
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.betting import turn
-from dealer_assist.rules.showdown import best_of, yet_to_show
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.limits import turn
+from dealer_assist.rules.lineup import lineup
+from dealer_assist.rules.showdown import best_of, settle, yet_to_show
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcer import seats_named
+from dealer_assist.table.pot_views import paid_to
 from dealer_assist.table.reconciler import Reconciler
+from dealer_assist.table.sentences import sentence
 
 
-def next_step(table: Table) -> str:
+def next_step(table: Table, misdealt: bool) -> str:
+    """`misdealt` says that a ruling on this hand has its own instructions for the deal."""
     hand = table.open_hand
     if hand is None:
-        if table.next_button is None:
+        if table.day != "open":
+            return f"The table is {table.day}."
+        if (dealt := lineup(table)) is None:
             return "Tap the seats to deal in at least two players."
         if table.house.mode == "cards-only":
             return "Waiting for the next hand."
-        return f"The button goes to seat {table.next_button}. Then tap Next hand."
+        dead = " There is no small blind." * (dealt.small_blind not in dealt.seats)
+        return f"The button goes to seat {dealt.button}.{dead} Then tap Next hand."
     if hand.cards_only:
-        if hand.tabled:
-            return f"Best so far: {seats_named(best_of(hand, hand.tabled))}."
+        if hand.contenders:
+            return f"Best so far: {seats_named(best_of(hand, hand.contenders))}."
         return "No hand is tabled yet."
     street = hand.next_street
+    if hand.assigned and not isinstance(settle(hand), Refusal):
+        return "The floor has ruled. Confirm the award."
     if (
         len(hand.live) > 1
         and street
         and (hand.betting_over or hand.betting_round > hand.streets_out)
     ):
-        return f"Burn and deal the {street.name}."
+        name = f"second {street.name}" if hand.on_second_run else street.name
+        return f"Deal the {name} as ruled." if misdealt else f"Burn and deal the {name}."
     if now := turn(hand):
         count = "" if now.may_call or now.may_check else " Count the all-in before a second call."
-        return f"Action on seat {now.seat}.{count}"
+        pot_limit = hand.house.structure == "pot-limit" and now.max_raise_to
+        most = f" A pot-sized bet is {hand.house.written(pot_limit)}." if pot_limit else ""
+        return f"Action on seat {now.seat}.{count}{most}"
     if waiting := yet_to_show(hand):
         return f"Still to show or muck: {seats_named(waiting)}."
     if hand.uncounted:
@@ -53,6 +66,7 @@ def notes(
         for event in _since_last_action(events)
         if isinstance(event, ev.UncalledReturned)
     ]
+    found += [] if hand.actions else _extra_posts(hand, events)
     if not hand.betting_over and hand.streets_out > hand.betting_round:
         street = hand.game.streets[hand.betting_round].name
         found.append(f"The {street} is out. Enter the betting, or call the floor if it came early.")
@@ -69,8 +83,10 @@ def notes(
 
 
 def _after_the_hand(hand: Hand) -> list[str]:
-    if hand.ending is None or not hand.ending.reason:
+    if hand.ending is None:
         return []
+    if hand.ending.qualified:
+        return [_for_the_floor(each, hand) for each in hand.ending.qualified]
     if hand.ending.outcome == "unresolved":
         return [f"No winner was named. {hand.ending.reason} Undo reopens the hand."]
     back = [f"{hand.house.written(s.amount)} to seat {s.seat}" for s in hand.ending.refunds]
@@ -78,6 +94,17 @@ def _after_the_hand(hand: Hand) -> list[str]:
     return [f"Return {', '.join(back)}."] if back else []
 
 
+def _for_the_floor(qualified: ev.Qualified, hand: Hand) -> str:
+    what, shown = qualified.promotion.replace("-", " "), qualified.hand
+    shares = f" If verified: {paid_to(qualified.shares, hand.house)}." * bool(qualified.shares)
+    return f"Call the floor for a {what}: seat {shown.seat}, {shown.name.lower()}.{shares}"
+
+
+def _extra_posts(hand: Hand, events: Sequence[ev.Event]) -> list[str]:
+    posts = (e for e in events if isinstance(e, ev.BlindPosted) and e.blind in ("post", "dead"))
+    return [f"{sentence(post, hand.house)}." for post in posts]
+
+
 def _since_last_action(events: Sequence[ev.Event]) -> Sequence[ev.Event]:
     actions = [place for place, event in enumerate(events) if isinstance(event, ev.Acted)]
-    return events[actions[-1] :] if actions else []
+    return events[actions[-1] :] if actions else events

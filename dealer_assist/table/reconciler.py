@@ -11,17 +11,18 @@ from dataclasses import dataclass, field, replace
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep, TableHand
-from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.games import GAMES
+from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.state import Hand, Table
-from dealer_assist.table.board_zone import newcomers, read_board
+from dealer_assist.table.board_zone import newcomers, read_board, read_second_board
 from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
 from dealer_assist.table.leftovers import Leftovers
 from dealer_assist.table.questions import FOULED, SHOE, Question, seat_of
 from dealer_assist.table.seat_zone import read_loose, read_seat
 from dealer_assist.table.shoe import Shoe
-from dealer_assist.vision.sightings import BOARD, Point, SeenCard, certain_cards
+from dealer_assist.vision.sightings import BOARD, SECOND_BOARD, Point, SeenCard, certain_cards
 
 _NOT_SEEN_TO_END = "The camera did not see this hand end."
 _MAY_HAVE_MISSED = "The camera was off during the showdown."
@@ -115,7 +116,17 @@ class Reconciler:
         match event:
             case ev.HandStarted():
                 self._memory = _Memory()
-            case ev.BoardDealt() if before:
+            case ev.DayChanged():
+                self.shoe = Shoe()
+            case ev.Ruled(misdealt=True) | ev.RunTwiceAgreed():
+                self.shoe.lose_step()
+            case ev.BoardTakenBack():
+                for zone in BOARD, SECOND_BOARD:
+                    self.dismiss(zone)
+                memory.places.clear()
+                memory.occupied.discard(BOARD)
+                memory.pair_on_board = False
+            case ev.BoardDealt(second_run=False) if before:
                 self._face_up(before, BOARD, event.cards, self.shoe.street_cards(before))
                 memory.named_by_shoe |= from_shoe
             case ev.HandTabled() if before:
@@ -141,7 +152,9 @@ class Reconciler:
                     for zone in self.felt.heeded():
                         self.felt.dismiss(zone)
                 case ev.BoardDealt():
-                    self.felt.dismiss(BOARD)
+                    self.felt.dismiss(SECOND_BOARD if event.second_run else BOARD)
+                case ev.BoardTakenBack():
+                    pass
                 case ev.HandTabled():
                     self.felt.dismiss(f"seat{event.seat}")
                 case ev.HandEnded() if table.hand:
@@ -157,7 +170,9 @@ class Reconciler:
             self._leftovers = None
         if hand := table.open_hand:
             return None if self._leftovers else self._in_a_hand(hand)
-        if self.shoe.has_a_deal_for(len(table.dealt_in), GAMES[table.house.game]):
+        if table.day != "open" or (dealt := lineup(table)) is None:
+            return None
+        if self.shoe.has_a_deal_for(len(dealt.seats), GAMES[table.house.game]):
             return Proposal(StartHand(), SHOE)
         if table.house.mode == "cards-only" and not self._leftovers and self.felt.shows_a_hand:
             return Proposal(StartHand(), BOARD)
@@ -252,6 +267,8 @@ class Reconciler:
         reading: Command | Question | None = None
         if self.felt.disputed(zone):
             return Question(zone, "correction", _CAMERAS_DISAGREE, seat=seat_of(zone))
+        if zone == SECOND_BOARD and hand.second_board is not None:
+            return read_second_board(hand, cards)
         if zone == BOARD:
             pair = len(newcomers(hand, cards, {})) == 2 and self.felt.steady(zone)
             memory.pair_on_board = not hand.board and (memory.pair_on_board or pair)
@@ -268,6 +285,8 @@ class Reconciler:
     def _loose(self, hand: Hand, zone: str) -> list[SeenCard]:
         """Cards that make no street or hand where they lie, and may be part of a hand."""
         cards, seat = self._believed(hand, zone), seat_of(zone)
+        if zone == SECOND_BOARD and hand.second_board is not None:
+            return []
         if zone == BOARD:
             return [] if hand.next_street else newcomers(hand, cards, self._places)
         known = {*hand.face_up, *self.felt.placed_by_another_camera(zone)}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import TableHand
-from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import Question
 from dealer_assist.vision.sightings import SeenCard, certain_cards

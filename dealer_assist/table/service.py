@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 
+from dealer_assist.journal.reader import Line
 from dealer_assist.journal.records import Announced, Answered, Record, Retracted, Source
-from dealer_assist.journal.store import Journal, JournalWriteError, Line
+from dealer_assist.journal.store import Journal, JournalWriteError
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import Card
@@ -18,11 +20,12 @@ from dealer_assist.table import entries
 from dealer_assist.table.announcer import announcements
 from dealer_assist.table.questions import FOULED, SHOE, Question, unanswered
 from dealer_assist.table.reconciler import Reconciler
+from dealer_assist.table.sentences import sentence
 from dealer_assist.table.settings import Settings
-from dealer_assist.table.story import events_of, sentence
+from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import command_for
-from dealer_assist.table.views import DealerView, Sensor, dealer_view
-from dealer_assist.vision.sightings import FELT, Sighting
+from dealer_assist.table.views import DealerView, Desk, Sensor, dealer_view
+from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
 from firmware_bridge.reads import Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
@@ -82,7 +85,7 @@ class TableService:
 
     def hear(self, read: Read) -> None:
         with self._changing():
-            if read.kind in ("card", "no-read", "gap"):
+            if read.kind in ("card", "no-read", "gap") and self._table.day == "open":
                 self._reconciler.shoe.read(Card(read.card) if read.card else None)
             self._problems["Shoe"] = read.detail or None
 
@@ -113,7 +116,7 @@ class TableService:
         with self._changing():
             if self._table.open_hand:
                 self._commit(cmd.VoidHand(reason), "table")
-            self._reconciler = Reconciler(self._zones(), Table(self._table.house))
+            self._reconciler = Reconciler(self._zones(), Table(self._table.posted))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -210,7 +213,7 @@ class TableService:
             return Refusal("nothing-to-undo", "There is nothing to undo.")
         self._write([Retracted(batch[0].batch)], "dealer", self._table)
         self._reconciler.undone(self._table, events_of(batch))
-        if isinstance(batch[0].record, ev.HandEnded):
+        if any(isinstance(line.record, ev.HandEnded) for line in batch):
             self._ask_again()
         return None
 
@@ -243,14 +246,31 @@ class TableService:
         self._table = apply_all(Table(self.settings.house), events_of(self._lines))
 
     def _build_view(self) -> DealerView:
-        batch, table = self._undoable(), self._table
-        undo = sentence(batch[0].record, (table.hand or table).house) if batch else None
+        table = self._table
+        house = table.hand.house if table.hand else table.house
+        deeds = sorted(events_of(self._undoable()), key=lambda event: isinstance(event, ev.Ruled))
+        undo = sentence(deeds[0], house) if deeds else None
         sensors = [Sensor(name, problem) for name, problem in self._problems.items()]
-        name, version = self.settings.name, self.journal.last_change()
-        return dealer_view(name, version, table, self._lines, self._reconciler, sensors, undo)
+        may_reseat = table.day == "open" and (not table.open_hand or self._only_just_started())
+        desk = Desk(
+            self.settings.name,
+            self.journal.last_change(),
+            sensors,
+            undo,
+            may_reseat,
+            self._time_is_due(),
+        )
+        return dealer_view(desk, table, self._lines, self._reconciler)
+
+    def _time_is_due(self) -> bool:
+        house = self._table.house
+        if not house.time_charge or self._table.day != "open":
+            return False
+        last = self.journal.time_last_collected()
+        return last is None or datetime.now(UTC) - last >= timedelta(minutes=house.time_minutes)
 
     def _zones(self) -> list[set[str]]:
-        return [camera.zones.keys() - {FELT} for camera in self.settings.camera]
+        return [camera.zones.keys() - {FELT, SECOND_BOARD} for camera in self.settings.camera]
 
     def _camera_names(self) -> list[str]:
         count = len(self.settings.camera)

@@ -69,7 +69,7 @@ class SettingUp:
         style = settings.recognition.deck_style
         return {
             "file": self._table_file.name,
-            "zone_names": ZONE_NAMES[: settings.seats + 2],
+            "zone_names": ZONE_NAMES[: settings.seats + 3],
             "deck_style": style and style.name,
             "cameras": [
                 {"number": number, "shown_as": described(camera.source), "zones": camera.zones}

@@ -8,9 +8,6 @@ from typing import Annotated, Literal, Self
 import cv2
 import numpy as np
 from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
     ValidationInfo,
     field_validator,
@@ -18,50 +15,32 @@ from pydantic import (
 )
 
 from dealer_assist.rules.house import HouseRules, Mode
-from dealer_assist.table.typed_input import Amount, folded
+from dealer_assist.rules.procedure import Procedure
+from dealer_assist.table.house_settings import (
+    BadBeat,
+    HighHand,
+    Jackpot,
+    Rake,
+    Rules,
+    Section,
+    SettingError,
+    Stakes,
+    Word,
+)
+from dealer_assist.table.typed_input import Amount
 from dealer_assist.vision.capture import Source
 from dealer_assist.vision.recogniser import Recognition
-from dealer_assist.vision.sightings import BOARD, FELT, Polygon
+from dealer_assist.vision.sightings import BOARD, FELT, SECOND_BOARD, Polygon
 
-ZONE_NAMES = (FELT, BOARD, *(f"seat{seat}" for seat in range(1, 11)))
+ZONE_NAMES = (FELT, BOARD, SECOND_BOARD, *(f"seat{seat}" for seat in range(1, 11)))
 
-_Word = BeforeValidator(folded)
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 _Outline = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Field(min_length=3, max_length=200)]
 
 
-class SettingError(ValueError):
-    """A value that is wrong only in the light of others. `key` is its path from this section."""
-
-    def __init__(self, problem: str, *key: str | int) -> None:
-        super().__init__(problem)
-        self.key = key
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Stakes(Section):
-    structure: Annotated[Literal["no-limit"], _Word] = "no-limit"
-    small_blind: Amount = Decimal(1)
-    big_blind: Amount = Decimal(2)
-
-
-class Rake(Section):
-    percent: Annotated[Amount, Field(le=100)] = Decimal(0)
-    cap: Amount | None = None
-    no_flop_no_drop: bool = False
-
-
-class Jackpot(Section):
-    drop: Amount = Decimal(0)
-    min_pot: Amount = Decimal(0)
-
-
 class Camera(Section):
     source: Source
-    zones: dict[str, _Outline] = {}
+    zones: dict[str, _Outline] = Field(default_factory=dict)
 
     @field_validator("source", mode="plain")
     @classmethod
@@ -84,7 +63,7 @@ class Camera(Section):
 
 class Reader(Section):
     port: Annotated[str, Field(min_length=1)]
-    protocol: Annotated[Literal["beetek"], _Word]
+    protocol: Annotated[Literal["beetek"], Word]
     recording: Path | None = None
 
     @field_validator("recording")
@@ -117,15 +96,18 @@ class Settings(Section):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=60, coerce_numbers_to_str=True)] = "Table"
     seats: Annotated[int, Field(ge=2, le=10)] = 9
-    game: Annotated[Literal["holdem"], _Word] = "holdem"
-    mode: Annotated[Mode, _Word] = "full"
+    game: Annotated[Literal["holdem"], Word] = "holdem"
+    mode: Annotated[Mode, Word] = "full"
     smallest_chip: Amount | None = None
     stakes: Stakes = Stakes()
     rake: Rake = Rake()
     jackpot: Jackpot = Jackpot()
-    camera: Annotated[list[Camera], Field(max_length=8)] = []
+    bad_beat: BadBeat | None = None
+    high_hand: HighHand | None = None
+    rules: Rules = Procedure()
+    camera: list[Camera] = Field([], max_length=8)
     recognition: Recognising = Recognising()
-    reader: Annotated[list[Reader], Field(max_length=1)] = []
+    reader: list[Reader] = Field([], max_length=1)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -139,7 +121,18 @@ class Settings(Section):
         for chips, *key in (
             (house.small_blind, "stakes", "small_blind"),
             (house.big_blind, "stakes", "big_blind"),
-            (house.jackpot_drop, "jackpot", "drop"),
+            (house.ante, "stakes", "ante"),
+            (house.big_blind_ante, "stakes", "big_blind_ante"),
+            (house.pot_rounded_to, "stakes", "pot_rounded_to"),
+            (house.time_charge, "rake", "time_charge"),
+            *(
+                (due, "rake", "fixed" if self.rake.fixed else "steps")
+                for _, due in house.rake.steps
+            ),
+            *(
+                (due, "jackpot", "drop" if self.jackpot.drop else "steps")
+                for _, due in house.jackpot.steps
+            ),
         ):
             if chips % house.smallest_chip:
                 chip = house.written(house.smallest_chip)
@@ -147,27 +140,22 @@ class Settings(Section):
         for number, camera in enumerate(self.camera):
             for zone in camera.zones:
                 place = ("camera", number, "zones", zone)
-                if zone not in ZONE_NAMES[: self.seats + 2]:
-                    known = f"the zones are felt, board and seat1 to seat{self.seats}"
+                if zone not in ZONE_NAMES[: self.seats + 3]:
+                    known = f"the zones are felt, board, board2 and seat1 to seat{self.seats}"
                     raise SettingError(known, *place)
         return self
 
     @property
     def house(self) -> HouseRules:
-        stakes, rake, jackpot = self.stakes, self.rake, self.jackpot
-        amounts = [
-            self.smallest_chip,
-            stakes.small_blind,
-            stakes.big_blind,
-            rake.cap,
-            jackpot.drop,
-            jackpot.min_pot,
-        ]
-        decimals = 2 if any(amount and amount % 1 for amount in amounts) else 0
+        stakes, rake = self.stakes, self.rake
+        money = {"smallest_chip", "stakes", "rake", "jackpot", "bad_beat", "high_hand"}
+        amounts = self.model_dump(include=money, exclude={"rake": {"percent"}})
+        decimals = 2 if _has_decimals(amounts) else 0
 
         def chips(amount: Decimal) -> int:
             return int(amount.scaleb(decimals))
 
+        one = max(Decimal(1), self.smallest_chip or Decimal(1))
         return HouseRules(
             game=self.game,
             mode=self.mode,
@@ -175,14 +163,25 @@ class Settings(Section):
             structure=stakes.structure,
             decimals=decimals,
             smallest_chip=1 if self.smallest_chip is None else chips(self.smallest_chip),
-            small_blind=chips(stakes.small_blind),
-            big_blind=chips(stakes.big_blind),
-            rake_basis_points=int(rake.percent * 100),
-            rake_cap=None if rake.cap is None else chips(rake.cap),
-            no_flop_no_drop=rake.no_flop_no_drop,
-            jackpot_drop=chips(jackpot.drop),
-            jackpot_min_pot=chips(jackpot.min_pot),
+            small_blind=chips(one if stakes.small_blind is None else stakes.small_blind),
+            big_blind=chips(2 * one if stakes.big_blind is None else stakes.big_blind),
+            ante=chips(stakes.ante),
+            big_blind_ante=chips(stakes.big_blind_ante),
+            pot_rounded_to=chips(stakes.pot_rounded_to),
+            rake=rake.drop(chips),
+            jackpot=self.jackpot.as_drop(chips, rake),
+            time_charge=chips(rake.time_charge),
+            time_minutes=rake.time_minutes,
+            bad_beat=self.bad_beat.promotion(chips) if self.bad_beat else None,
+            high_hand=self.high_hand.promotion(chips) if self.high_hand else None,
+            procedure=self.rules,
         )
+
+
+def _has_decimals(value: object) -> bool:
+    if isinstance(value, dict | tuple):
+        return any(map(_has_decimals, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Decimal) and bool(value % 1)
 
 
 def _beside(info: ValidationInfo, path: str) -> Path:

@@ -4,6 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,21 +12,27 @@ from pydantic_core import ErrorDetails
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import read_text
-from dealer_assist.table import settings
-from dealer_assist.table.settings import SettingError, Settings
+from dealer_assist.rules.procedure import Procedure
+from dealer_assist.table import house_settings, settings
+from dealer_assist.table.house_settings import SettingError
+from dealer_assist.table.settings import Settings
 
 _KEY = r"^[ \t]*[\w.]+[ \t]*=[ \t]*"
 _GROUPED_NUMBER = re.compile(_KEY + r"[1-9]\d{0,2}(,\d{3})+\b", re.MULTILINE)
 _DOTTED_THOUSAND = re.compile(_KEY + r"([1-9]\d{0,2}\.\d{3})\b", re.MULTILINE)
-_SECTIONS: dict[str, type[settings.Section]] = {
-    "": Settings,
-    "stakes": settings.Stakes,
-    "rake": settings.Rake,
-    "jackpot": settings.Jackpot,
-    "camera": settings.Camera,
-    "recognition": settings.Recognising,
-    "reader": settings.Reader,
+_SECTIONS: dict[str, list[str]] = {
+    "": list(Settings.model_fields),
+    "stakes": list(house_settings.Stakes.model_fields),
+    "rake": list(house_settings.Rake.model_fields),
+    "jackpot": list(house_settings.Jackpot.model_fields),
+    "bad_beat": list(house_settings.BadBeat.model_fields),
+    "high_hand": list(house_settings.HighHand.model_fields),
+    "rules": ["book", *(point.name for point in fields(Procedure))],
+    "camera": list(settings.Camera.model_fields),
+    "recognition": list(settings.Recognising.model_fields),
+    "reader": list(settings.Reader.model_fields),
 }
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 
 
 def load_table_file(path: Path) -> Settings:
@@ -45,7 +52,7 @@ def settings_from(text: str, path: Path) -> Settings:
         raise UnusableInputError(f"{path} is nested too deeply to be a table file.") from error
     except ValidationError as error:
         # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        fault = min(error.errors(), key=lambda fault: fault["type"] not in _UNKNOWN_KEY)
         key, problem = _explained(fault)
         line = _line_of(text, key)
         place = f"{path}, line {line}" if line else str(path)
@@ -69,7 +76,7 @@ def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
     if isinstance(cause, SettingError):
         key = (*key, *cause.key)
     names = [part for part in key if isinstance(part, str)]
-    if fault["type"] == "extra_forbidden":
+    if fault["type"] in _UNKNOWN_KEY:
         return key, f"`{names[-1][:40]}` is not a known key. {_nearest(names)}"
     if "zones" in names[:-1] and names[-1] not in settings.ZONE_NAMES:
         nearest = difflib.get_close_matches(names[-1].lower(), settings.ZONE_NAMES, 1, 0)[0]
@@ -78,9 +85,11 @@ def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
         return key, f"`{'.'.join(names)}` is missing. Add it."
     if "zones" in names[:-1] and not cause:
         problem = "give three or more [x, y] corners, as fractions of the frame from 0 to 1"
+    elif names[-1:] in (["steps"], ["caps_by_players"]) and not cause:
+        problem = "write it as pairs of numbers, such as [[10, 1], [20, 2]]"
     elif fault["type"] == "list_type":
         problem = f"write its heading with double brackets, as [[{names[0]}]]"
-    elif fault["type"] == "model_type":
+    elif fault["type"] in ("model_type", "dataclass_type"):
         problem = "write it as a section under its own heading"
     else:
         problem = str(cause or fault["msg"]).replace("Input should", "it should")
@@ -89,9 +98,9 @@ def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
 
 def _nearest(names: list[str]) -> str:
     *parents, unknown = names
-    here = list(_SECTIONS[parents[-1] if parents else ""].model_fields)
-    for section, model in _SECTIONS.items():
-        if unknown in model.model_fields:
+    here = _SECTIONS[parents[-1] if parents else ""]
+    for section, keys in _SECTIONS.items():
+        if unknown in keys:
             return (
                 f"It belongs under [{section}]."
                 if section

@@ -1,26 +1,17 @@
 """Turns a dealer's entry into a command for the rules."""
 
-from decimal import Decimal
-
 from dealer_assist.journal.records import Source
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Refusal
-from dealer_assist.rules.decide import may_table
-from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table import entries
+from dealer_assist.table.keyed import command_from
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.vision.sightings import BOARD
 
-_AT_SEAT: dict[str, type[cmd.Fold | cmd.Check | cmd.Call | cmd.Muck | cmd.MoveButton]] = {
-    "fold": cmd.Fold,
-    "check": cmd.Check,
-    "call": cmd.Call,
-    "muck": cmd.Muck,
-    "button": cmd.MoveButton,
-}
 _NOT_FROM_THE_SHOE = Refusal("shoe-cannot-say", "The shoe cannot name those cards. Key them in.")
 
 
@@ -37,12 +28,12 @@ def command_for(
             return (cmd.TableHand(entry.seat, cards), "shoe") if cards else _NOT_FROM_THE_SHOE
         case entries.Award() if doubt := reconciler.doubt():
             return Refusal("question-open", f"Answer this first: {doubt}")
-    house = hand.house if hand else table.house
-    amount = getattr(entry, "to", None)
-    if amount is not None and amount.scaleb(house.decimals) % 1:
-        chip = house.written(house.smallest_chip)
-        return Refusal("odd-amount", f"The smallest chip is {chip}. Enter a multiple of it.")
-    return _keyed(entry, house), "dealer"
+    command = command_from(entry, hand.house if hand else table.house)
+    if isinstance(command, Refusal):
+        return command
+    if entry.by is None:
+        return command, "dealer"
+    return cmd.ByFloor(entry.by, entry.reason or "", command), "floor"
 
 
 def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
@@ -67,30 +58,3 @@ def _unless_in_doubt(
     seen = reconciler.seen_in(zone)
     agrees = cards and seen <= {*cards, *hand.face_up}
     return cards if agrees and reconciler.shoe.between_streets(hand) else None
-
-
-def _keyed(entry: entries.HandEntry, house: HouseRules) -> cmd.Command:
-    def chips(amount: Decimal) -> int:
-        return int(amount.scaleb(house.decimals))
-
-    match entry:
-        case entries.AtSeat():
-            return _AT_SEAT[entry.do](entry.seat)
-        case entries.Seats():
-            return cmd.SeatPlayers(entry.seats)
-        case entries.Raise():
-            return cmd.RaiseTo(entry.seat, chips(entry.to))
-        case entries.AllIn():
-            return cmd.AllIn(entry.seat, None if entry.to is None else chips(entry.to))
-        case entries.Count():
-            return cmd.CountAllIn(chips(entry.to))
-        case entries.Board():
-            return cmd.DealBoard(entry.cards or ())
-        case entries.Show():
-            return cmd.TableHand(entry.seat, entry.cards or ())
-        case entries.Correct():
-            return cmd.CorrectCard(entry.wrong, entry.right)
-        case entries.Void():
-            return cmd.VoidHand(entry.reason)
-        case entries.Award():
-            return cmd.Award()

@@ -3,30 +3,48 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dealer_assist.journal.reader import Line
 from dealer_assist.journal.records import Announced
-from dealer_assist.journal.store import Line
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.betting import blind_posted, turn
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Refusal
-from dealer_assist.rules.decide import may_table
+from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.games import GAMES
-from dealer_assist.rules.pots import drops, pots
+from dealer_assist.rules.house import Cents, HouseRules, written_cents
+from dealer_assist.rules.limits import turn
+from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.showdown import best_of, settle, shown_hands
 from dealer_assist.rules.state import Hand, Player, Table
-from dealer_assist.table.announcer import pot_name, seats_named
+from dealer_assist.table.announcer import seats_named
+from dealer_assist.table.offers import seat_offers, table_offers
+from dealer_assist.table.posted_rules import stakes_named
+from dealer_assist.table.pot_views import PotView, drop_due, pot_views
 from dealer_assist.table.prompts import next_step, notes
 from dealer_assist.table.questions import Question
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import hand_from_shoe, street_from_shoe
 
+_TIME_IS_DUE = "The time charge is due. Collect it, then enter it under More."
+
 
 @dataclass(frozen=True)
 class Sensor:
     name: str
     problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What the service knows beyond the rules' state."""
+
+    name: str
+    version: int
+    sensors: list[Sensor]
+    undo: str | None
+    may_reseat: bool
+    time_is_due: bool
 
 
 @dataclass(frozen=True)
@@ -41,16 +59,11 @@ class SeatView:
     cards: tuple[Card, ...]
     hand: str
     verdict: str
-    may_be_short: bool
+    stack: str
+    owes: str
+    offers: list[str]
     may_show: bool
     shoe_can_show: bool
-
-
-@dataclass(frozen=True)
-class PotView:
-    name: str
-    amount: str
-    detail: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +74,7 @@ class TurnView:
     call_to: str | None
     raise_word: str
     min_raise_to: str | None
+    max_raise_to: str | None
 
 
 @dataclass(frozen=True)
@@ -83,6 +97,7 @@ class DealerView:
     hand_open: bool
     seats: list[SeatView]
     board: tuple[Card, ...]
+    second_board: tuple[Card, ...] | None
     lifted: list[Card]
     """The best hand's five cards, and the hole cards that play for other winners."""
     pots: list[PotView]
@@ -96,33 +111,29 @@ class DealerView:
     to_count: Seat | None
     award: str | None
     may_start: bool
-    may_reseat: bool
+    day: str
+    offers: list[str]
+    ruling: ev.Ruled | None
     undo: str | None
     sensors: list[Sensor]
 
 
 def dealer_view(
-    name: str,
-    version: int,
-    table: Table,
-    lines: Sequence[Line],
-    reconciler: Reconciler,
-    sensors: list[Sensor],
-    undo: str | None,
+    desk: Desk, table: Table, lines: Sequence[Line], reconciler: Reconciler
 ) -> DealerView:
     """`lines` are the journal's standing lines since the last deal."""
     hand, live = table.hand, table.open_hand
     house = live.house if live else table.house
     game, ending = GAMES[house.game], _ending(hand, reconciler)
-    stakes = f" {house.written(house.small_blind)}/{house.written(house.big_blind)}"
-    leaders = ending.winners if ending else best_of(live, live.tabled) if live else ()
+    leaders = ending.winners if ending else best_of(live, live.contenders) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
     events = events_of(lines)
-    has_shoe = any(sensor.name == "Shoe" for sensor in sensors)
+    has_shoe = any(sensor.name == "Shoe" for sensor in desk.sensors)
+    ruling, dealt = _ruling(table, lines), lineup(table)
     return DealerView(
-        version=version,
-        table=name,
-        game=game.title + (", cards only" if house.mode == "cards-only" else stakes),
+        version=desk.version,
+        table=desk.name,
+        game=f"{game.title}, cards only" if house.mode == "cards-only" else stakes_named(house),
         cards_only=house.mode == "cards-only",
         decimals=house.decimals,
         hole_cards=game.hole_cards,
@@ -130,25 +141,30 @@ def dealer_view(
         hand_number=hand.number if hand else None,
         hand_open=live is not None,
         seats=[
-            _seat(table, Seat(number), shown, leaders, reconciler)
+            _seat(table, Seat(number), shown, leaders, reconciler, desk.may_reseat)
             for number in range(1, house.seats + 1)
         ],
         board=hand.board if hand else (),
+        second_board=hand.second_board if hand else None,
         lifted=_lifted(hand, shown, leaders) if hand else [],
-        pots=_pots(hand, ending) if hand else [],
-        drop=_drop(hand, ending) if hand else "",
+        pots=pot_views(hand, ending) if hand else [],
+        drop=drop_due(hand, ending) if hand else "",
         say=_last_said(lines),
-        next_step=next_step(table),
-        notes=notes(table, events, reconciler, has_shoe),
+        next_step=next_step(table, misdealt=bool(ruling and ruling.misdealt)),
+        notes=notes(table, events, reconciler, has_shoe) + [_TIME_IS_DUE] * desk.time_is_due,
         questions=reconciler.questions(table),
         turn=_turn(live) if live else None,
         street=_street(live, reconciler) if live else None,
         to_count=live.uncounted.seats[0] if live and live.uncounted else None,
         award=f"Award to {seats_named(ending.winners)}" if live and ending else None,
-        may_start=table.next_button is not None and (not live or (live.cards_only and not ending)),
-        may_reseat=not live or all(isinstance(e, ev.HandStarted | ev.BlindPosted) for e in events),
-        undo=undo,
-        sensors=sensors,
+        may_start=bool(dealt)
+        and table.day == "open"
+        and (not live or (live.cards_only and not ending)),
+        day=table.day,
+        offers=table_offers(table),
+        ruling=ruling,
+        undo=desk.undo,
+        sensors=desk.sensors,
     )
 
 
@@ -160,8 +176,22 @@ def _ending(hand: Hand | None, reconciler: Reconciler) -> ev.HandEnded | None:
     return None if isinstance(ending, Refusal) else ending
 
 
+def _ruling(table: Table, lines: Sequence[Line]) -> ev.Ruled | None:
+    """One made by the last entry, or else one about the deal, which holds while the hand does."""
+    last = max((line.batch for line in lines if isinstance(line.record, ev.Event)), default=0)
+    standing = (
+        line.record
+        for line in reversed(lines)
+        if isinstance(line.record, ev.Ruled)
+        and (line.batch == last or (line.record.misdealt and table.open_hand))
+    )
+    return next(standing, None)
+
+
 def _lifted(hand: Hand, shown: Sequence[ev.ShownHand], leaders: Sequence[Seat]) -> list[Card]:
-    best = best_of(hand, hand.tabled)[:1]
+    if hand.second_board is not None:
+        return []
+    best = best_of(hand, hand.contenders)[:1]
     return [
         card
         for each in shown
@@ -176,63 +206,54 @@ def _seat(
     shown: Sequence[ev.ShownHand],
     leaders: Sequence[Seat],
     reconciler: Reconciler,
+    may_reseat: bool,
 ) -> SeatView:
     hand, live = table.hand, table.open_hand
     player = live.players.get(seat, Player()) if live else Player()
-    dealt_in = seat in (live.players if live else table.dealt_in)
+    seated, dealt = table.seating.get(seat), lineup(table)
+    next_in = seat in dealt.seats if dealt else bool(seated and not seated.sitting_out)
+    dealt_in = seat in live.players if live else next_in
     mucked = bool(live and seat in live.mucked)
     statuses = {
-        "Out": not dealt_in,
+        "Empty": not dealt_in and not seated,
+        "Out": not dealt_in and bool(seated and seated.sitting_out),
+        "Waiting": not dealt_in,
         "Folded": player.folded,
         "Mucked": mucked,
         "All in": player.all_in,
     }
-    verdict = "Wins" if not live else "Best so far" if seat in live.tabled else ""
+    verdict = "Wins" if not live else "Best so far" if seat in live.contenders else ""
     uncounted = live and live.uncounted and seat in live.uncounted.seats
     return SeatView(
         seat,
         dealt_in,
-        button=seat == (live.button if live else table.next_button),
+        button=seat == (live.button if live else dealt and dealt.button),
         status=next((word for word, applies in statuses.items() if applies), ""),
         holding=bool(live and not live.cards_only and seat in live.live),
         bet="?" if uncounted else live.house.written(player.bet) if live and player.bet else "",
         cards=hand.tabled.get(seat, ()) if hand else (),
-        hand=next((s.name for s in shown if s.seat == seat), ""),
+        hand=" / ".join(
+            s.name for s in (*shown, *(shown_hands(hand, 1) if hand else ())) if s.seat == seat
+        ),
         verdict=verdict if seat in leaders else "",
-        may_be_short=bool(live and dealt_in and not live.uncounted and blind_posted(live, seat)),
+        stack=""
+        if not seated or seated.stack is None
+        else written_cents(_behind(seated.stack, player, table)),
+        owes=_owed(seated, table.house) if seated else "",
+        offers=seat_offers(table, seat, may_reseat),
         may_show=bool(live and not may_table(live, seat)),
         shoe_can_show=bool(live and hand_from_shoe(live, seat, reconciler)),
     )
 
 
-def _pots(hand: Hand, ending: ev.HandEnded | None) -> list[PotView]:
-    written = hand.house.written
-    if ending:
-        return [
-            PotView(
-                pot_name(number, len(ending.pots)),
-                written(pot.amount),
-                ", ".join(f"{written(share.amount)} to seat {share.seat}" for share in pot.shares),
-            )
-            for number, pot in enumerate(ending.pots)
-        ]
-    gathered = pots(hand)
-    return [
-        PotView(
-            pot_name(number, len(gathered)),
-            written(pot.amount) + (" + ?" if hand.uncounted and pot is gathered[-1] else ""),
-            seats_named(pot.seats) if len(gathered) > 1 else "",
-        )
-        for number, pot in enumerate(gathered)
-    ]
+def _behind(stack: Cents, player: Player, table: Table) -> Cents:
+    house = table.hand.house if table.hand else table.house
+    return max(0, stack - house.cents(player.total + player.dead))
 
 
-def _drop(hand: Hand, ending: ev.HandEnded | None) -> str:
-    taken = ending.pots if ending else drops(hand, [pot.amount for pot in pots(hand)])
-    lines = {"Rake": sum(t.rake for t in taken), "Jackpot": sum(t.jackpot for t in taken)}
-    return " · ".join(
-        f"{name} {hand.house.written(chips)}" for name, chips in lines.items() if chips
-    )
+def _owed(seated: ev.Seated, house: HouseRules) -> str:
+    owed = house.big_blind * seated.owes_big + house.small_blind * seated.owes_small
+    return f"{'Posts' if seated.posting else 'Owes'} {house.written(owed)}" if owed else ""
 
 
 def _turn(hand: Hand) -> TurnView | None:
@@ -246,6 +267,7 @@ def _turn(hand: Hand) -> TurnView | None:
         None if now.call_to is None else written(now.call_to),
         "Raise" if hand.to_match or hand.uncounted else "Bet",
         None if now.min_raise_to is None else written(now.min_raise_to),
+        None if now.max_raise_to is None else written(now.max_raise_to),
     )
 
 
@@ -253,7 +275,11 @@ def _street(hand: Hand, reconciler: Reconciler) -> StreetView | None:
     street = hand.next_street
     if street is None or len(hand.live) < 2:
         return None
-    return StreetView(street.name, street.cards, bool(street_from_shoe(hand, reconciler)))
+    return StreetView(
+        "second " * hand.on_second_run + street.name,
+        street.cards,
+        bool(street_from_shoe(hand, reconciler)),
+    )
 
 
 def _last_said(lines: Sequence[Line]) -> list[str]:

@@ -11,6 +11,8 @@ Point: TypeAlias = tuple[float, float]
 Polygon: TypeAlias = tuple[Point, ...]
 
 BOARD = "board"
+SECOND_BOARD = "board2"
+"""For running it twice. At other times it is felt like any other."""
 FELT = "felt"
 """An outline that limits what a camera watches."""
 ELSEWHERE = "elsewhere"

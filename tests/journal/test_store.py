@@ -61,4 +61,4 @@ def test_a_version_1_journal_opens_whole(tmp_path):
         story = tell(journal.lines_of_hand(1))
     assert {type(line.record) for line in lines} == set(Record.__args__)
     assert [encode(line.record) for line in lines] == sql(tmp_path, "SELECT type, data FROM events")
-    assert (story.result, story.pot, story.rake) == ("Won by seat 1", 120, 5)
+    assert (story.result, story.pot, story.rake) == ("Won by seat 1", 121, 5)

@@ -55,6 +55,8 @@ def test_a_side_pot(full):
             "Main pot. Seat 4 wins: three eights.",
         ],
         "questions": [],
+        "rulings": [],
+        "second_board": None,
     }
 
 

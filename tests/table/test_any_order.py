@@ -9,6 +9,18 @@ from dealer_assist.rules.cards import DECK
 CARDS = ["As", "Ad", "Ks", "Kd", "Qh", "Jc", "9h", "7d", "4c", "3s", "2c", "2h"]
 PLAIN = ["next-hand", "next-hand", "award", "award", "undo", "dealt", "not-dealt", "board"]
 AT_SEAT = ["fold", "check", "check", "call", "call", "muck", "show", "all-in", "button"]
+ONE_TAP = [
+    "button",
+    "sit-down",
+    "sit-out",
+    "post-in",
+    "wait-for-blind",
+    "leave",
+    "straddle",
+    "fold",
+    "absent",
+    "muck",
+]
 
 
 def something_happens(dealer, rng):
@@ -27,6 +39,7 @@ def something_happens(dealer, rng):
             lambda: dealer.tries("board", cards=rng.sample(CARDS, rng.choice([1, 3]))),
             lambda: dealer.tries("correct", wrong=rng.choice(CARDS), right=rng.choice(CARDS)),
             lambda: dealer.tries("dismiss", zone=zone),
+            lambda: takes_an_offer(dealer, rng),
             lambda: dealer.sees(zone, " ".join(cards), covered=not cards and rng.random() < 0.3),
             lambda: dealer.sees("board", " ".join(board + cards)),
             lambda: dealer.draws(" ".join(rng.sample([*CARDS, "??"], rng.choice([1, 2, 4, 6])))),
@@ -34,6 +47,23 @@ def something_happens(dealer, rng):
             lambda: rng.random() < 0.1 and dealer.service.camera_link(1, "Unplugged."),
         ]
     )()
+
+
+def takes_an_offer(dealer, rng):
+    """Whatever a menu offers is accepted, and undoing it restores the table."""
+    view, before = dealer.view, dealer.service.table
+    offers = [(do, {}) for do in view.offers if do not in ("exposed", "pause")]
+    offers += [(do, {"seat": s.seat}) for s in view.seats for do in s.offers if do in ONE_TAP]
+    do, fields = rng.choice(offers)
+    reseats = do == "button" and view.hand_open
+    dealer.taps(do, **fields)
+    by_the_dealer = dealer.service.journal.since_last_deal()[-1].source == "dealer"
+    if by_the_dealer and not reseats and (do == "leave" or rng.random() < 0.6):
+        dealer.taps("undo")
+        assert (
+            dealer.service.table == before
+            or dealer.service.journal.since_last_deal()[-1].source != "dealer"
+        )
 
 
 def finish_by_touch(dealer):

@@ -1,10 +1,20 @@
 from decimal import Decimal
+from random import Random
 
 import pytest
 
 from dealer_assist.journal.store import JournalWriteError
+from dealer_assist.rules.cards import DECK
 from dealer_assist.table.entries import parse_entry
 
+ANY_STEP = [
+    *["next-hand", "award", "check {seat}", "call {seat}", "board {card}", "board {cards}{card}"]
+    * 3,
+    *("fold {seat}", "all-in {seat}", "count {n}0", "show {seat} {cards}", "muck {seat}", "chop"),
+    *("straddle {seat}", "sit-out {seat}", "post-in {seat}", "top-up {seat} amount={n}"),
+    *("put-in {seat} amount={n} smallest=1", "out-of-turn {seat} action=call", "run-twice"),
+    *("early-board", "no-burn", "misdeal", "exposed card={card}", "kill {seat} by=A reason=B"),
+]
 FOLD = parse_entry({"do": "fold", "seat": 1})
 
 
@@ -45,6 +55,25 @@ def test_undo_restores_each_earlier_state(dealer):
         dealer.taps("undo")
         assert dealer.service.table == state
     assert dealer.service.journal.count_finished_hands() == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_restores_the_table_after_any_ruling(open_table, seed):
+    rng, dealer = Random(seed), open_table(seats=5).enters("buy-in 1 amount=30")
+    undone = set()
+    for _ in range(600):
+        before, turn = dealer.service.table, dealer.view.turn
+        seat = turn.seat if turn and rng.random() < 0.7 else rng.randint(1, 5)
+        step = rng.choice(ANY_STEP).format(
+            seat=seat,
+            n=rng.randint(1, 12),
+            cards="".join(rng.sample(DECK, 2)),
+            card=rng.choice(DECK),
+        )
+        if dealer.refuses(step) is None and rng.random() < 0.5:
+            assert dealer.enters("undo").service.table == before, step
+            undone.add(step.split()[0])
+    assert len(undone) >= 10
 
 
 def test_undo_does_not_reach_back_through_the_evening(dealer):
@@ -133,4 +162,4 @@ def test_seats_and_button_can_be_put_right_until_something_happens(dealer):
 
 def test_seats_added_to_the_table_file_are_not_dealt_in_unasked(open_table):
     open_table().enters("next-hand, fold 1, fold 2, award")
-    assert open_table(seats=9).service.table.dealt_in == (1, 2, 3)
+    assert list(open_table(seats=9).service.table.seating) == [1, 2, 3]

@@ -31,7 +31,10 @@ def test_an_empty_file_is_a_table_with_no_rake(load):
 def test_the_example_in_the_manual_loads(load, tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "table-file.md").read_text(encoding="utf-8")
     settings = load(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    assert (settings.house.rake_on(47), settings.house.jackpot_drop) == (4, 1)
+    assert (
+        settings.house.rake.due(47, players=6, flop=True, chip=1),
+        settings.house.jackpot.steps,
+    ) == (4, ((20, 1),))
 
 
 def test_paths_are_relative_to_the_file(load, tmp_path):
@@ -78,8 +81,20 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ),
         ("[stakes]\nbig_blind = 1.000\nsmall_blind = 1", "line 2: 1.000 could be"),
         ("[stakes]\nsmall_blind = 5", "line 2: `stakes.small_blind`"),
-        ("smallest_chip = 5", "a multiple of smallest_chip"),
+        ("smallest_chip = 5\n[stakes]\nbig_blind = 12", "a multiple of smallest_chip"),
         ("[rake]\npercent = 150", "line 2: `rake.percent`"),
+        ("[rules]\nbuton = 'dead'", "line 2: `buton` is not a known key. The nearest is `button`"),
+        (
+            "[rules]\nbutton = 'stuck'",
+            "line 2: `rules.button` cannot be used: it should be 'moving'",
+        ),
+        ("[rules]\nbook = 'home'", "line 2: `rules.book`"),
+        ("[rules]\nraise_cap = 0", "line 2: `rules.raise_cap`"),
+        ("[rake]\npercent = 5\nfixed = 2", "line 3: `rake.fixed`"),
+        ("[rake]\nsteps = [10, 1]", "line 2: `rake.steps` cannot be used: write it as pairs"),
+        ("[rake]\nsteps = [[10, 2], [20, 1]]", "no smaller amount"),
+        ("[bad_beat]\nleast_hand = 'quads'", "line 2: `bad_beat.least_hand`"),
+        ("[bad_beat]\npercents = [50, 30, 30]", "add up to 100"),
         ("[camera]\nsource = 0", "double brackets"),
         ("[[camera]]\nzones = {}", "`camera.source` is missing"),
         (

@@ -2,27 +2,31 @@
 
 import { choose, keyAmount, pickCards } from "./dialogs.js";
 
-const faceUp = (view) => [...view.board, ...view.seats.flatMap((seat) => seat.cards)];
+const faceUp = (view) => [...view.board, ...view.second_board ?? [], ...view.seats.flatMap((seat) => seat.cards)];
 const notOut = (view) => (name) => !faceUp(view).includes(name);
 
 export async function raise(view) {
-  const { seat, raise_word: word, min_raise_to: least } = view.turn;
-  const to = await keyAmount(`Seat ${seat}: ${word === "Bet" ? "bet" : "raise to"}`, {
-    hint: "The player's total for this street.",
+  const { seat, raise_word: word, min_raise_to: least, max_raise_to: most } = view.turn;
+  const to = least === most ? least : await keyAmount(`Seat ${seat}: ${word === "Bet" ? "bet" : "raise to"}`, {
+    hint: `The player's total for this street.${most ? ` The least is ${least}.` : ""}`,
     decimals: view.decimals,
-    shortcut: [`The least: ${least}`, least],
+    shortcut: most ? [`The pot: ${most}`, most] : [`The least: ${least}`, least],
   });
   return to && { do: "raise", seat, to };
 }
 
-export async function allIn(view, seat = view.turn.seat) {
-  const mayRaise = seat === view.turn.seat && view.turn.min_raise_to;
+// No amount is asked for, unless there is a limit that it could pass.
+export function allIn(view) {
+  const { seat, min_raise_to: least, max_raise_to: most } = view.turn;
+  return least && !most ? { do: "all-in", seat } : allInFor(view);
+}
+
+export async function allInFor({ turn: { seat }, decimals }) {
   const to = await keyAmount(`Seat ${seat}: all in for`, {
     hint: "The player's total for this street, with any chips already out.",
-    decimals: view.decimals,
-    shortcut: mayRaise && ["More than the bet: count it later", null],
+    decimals,
   });
-  return to !== undefined && { do: "all-in", seat, to };
+  return to && { do: "all-in", seat, to };
 }
 
 export async function count(view) {
@@ -67,27 +71,4 @@ export async function correct(view, seen) {
   const wrong = await pickCards("Which card on the screen is wrong?", 1, (name) => faceUp(view).includes(name));
   const right = wrong && await pickCards("What is it really?", 1, notOut(view), seen);
   return right && { do: "correct", wrong: wrong[0], right: right[0] };
-}
-
-export async function voidHand() {
-  const reasons = ["Misdeal", "Fouled deck", "Floor's ruling", "Entered by mistake"];
-  const reason = await choose("Void this hand and return all bets?", reasons.map((text) => [text, text]));
-  return reason && { do: "void", reason };
-}
-
-export async function atSeat(view, seat) {
-  const number = seat.seat;
-  const others = view.seats.filter((other) => other.dealt_in && other !== seat).map((other) => other.seat);
-  const choices = [
-    view.may_reseat && seat.dealt_in && ["Put the button here", { do: "button", seat: number }],
-    view.may_reseat && seat.dealt_in && ["Deal out", { do: "seats", seats: others }],
-    view.may_reseat && !seat.dealt_in && ["Deal in", { do: "seats", seats: [...others, number] }],
-    view.turn && seat.holding && !seat.status && ["Fold", { do: "fold", seat: number }],
-    seat.may_be_short && ["All in for the blind or less", "short"],
-    seat.may_show && ["Shows", "show"],
-    seat.may_show && !view.cards_only && ["Mucks", { do: "muck", seat: number }],
-  ].filter(Boolean);
-  const chosen = choices.length > 0 && await choose(`Seat ${number}`, choices);
-  if (chosen === "short") return allIn(view, number);
-  return chosen === "show" ? show(view, number) : chosen;
 }

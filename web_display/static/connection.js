@@ -3,6 +3,8 @@
 const SILENCE_MS = 2500;
 const DOUBLE_TAP_MS = 250;
 
+export const tapId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export class Connection {
   #source;
   #watchdog;
@@ -20,7 +22,7 @@ export class Connection {
     if (started < this.#busyUntil) return;
     this.#busyUntil = Infinity;
     document.body.ariaBusy = "true";
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = tapId();
     const send = () => fetch("/tap", {
       method: "POST",
       headers: { "Content-Type": "application/json" },

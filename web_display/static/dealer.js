@@ -5,6 +5,8 @@ import { Connection } from "./connection.js";
 import { cancelDialog } from "./dialogs.js";
 import { button, byId, element } from "./elements.js";
 import { drawFelt } from "./felt.js";
+import * as rulings from "./rulings.js";
+import { atSeat } from "./seat_menu.js";
 
 const REFUSAL_MS = 4500;
 let refusalTimer;
@@ -45,15 +47,16 @@ function draw(view) {
   byId("next-step").textContent = view.questions.length ? "" : view.next_step;
   drawSensorsAndNotes(view);
   byId("questions").replaceChildren(...view.questions.slice(0, 1).map((question) => drawQuestion(view, question, act)));
-  drawFelt(view, act((seat) => actions.atSeat(view, seat)));
+  drawFelt(view, act((seat) => atSeat(view, seat)));
   drawControls(view, act);
 }
 
-function drawSensorsAndNotes({ sensors, notes }) {
+function drawSensorsAndNotes({ sensors, notes, ruling }) {
   byId("sensors").replaceChildren(...sensors.map(({ name, problem }) => element(
     "span", { className: problem ? "failed" : "" }, `${problem ? "✕" : "✓"} ${name}`,
   )));
   const problems = sensors.filter(({ problem }) => problem).map(({ name, problem }) => `${name}: ${problem}`);
+  byId("ruling").replaceChildren(...ruling ? [ruling.text, " ", element("cite", {}, ruling.source)] : []);
   byId("notes").replaceChildren(...[...problems, ...notes].map((text) => element("p", {}, text)));
 }
 
@@ -82,15 +85,18 @@ function drawControls(view, act) {
   set("fold", "Fold", turn, inTurn("fold"));
   if (!turn || turn.may_check) set("call", "Check", turn, inTurn("check"));
   else set("call", `Call ${turn.call_to ?? "all-in"}`, turn.may_call, inTurn("call"));
-  set("raise", turn?.raise_word ?? "Bet", turn?.min_raise_to, () => actions.raise(view));
+  const fixed = turn?.min_raise_to && turn.min_raise_to === turn.max_raise_to;
+  set("raise", fixed ? `${turn.raise_word} ${turn.min_raise_to}` : turn?.raise_word ?? "Bet", turn?.min_raise_to, () => actions.raise(view));
   set("all-in", "All in", turn && counted, () => actions.allIn(view));
   if (!counted) set("onward", "Count the all-in", true, () => actions.count(view));
   else if (view.award) set("onward", view.award, true, () => ({ do: "award" }));
+  else if (view.offers.includes("resume")) set("onward", "Resume", true, () => ({ do: "resume" }));
   else set("onward", "Next hand", view.may_start, () => ({ do: "next-hand" }));
   byId("onward").classList.toggle("primary", !(view.hand_open && view.may_start));
   set("street", `Enter ${street?.name ?? "board"}`, street, () => actions.street(view));
   const anyFaceUp = view.board.length || view.seats.some((seat) => seat.cards.length);
   set("correct", "Correct a card", view.hand_open && anyFaceUp, () => actions.correct(view));
-  set("void", "Void hand", view.hand_open, actions.voidHand);
+  set("irregular", "Ruling", view.hand_open, () => rulings.ruling(view));
+  set("more", "More", true, () => rulings.more(view));
   set("undo", view.undo ? `Undo: ${view.undo}` : "Undo", view.undo, () => ({ do: "undo" }));
 }

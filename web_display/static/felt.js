@@ -4,8 +4,10 @@ import { byId, card, element } from "./elements.js";
 
 export function drawFelt(view, onSeat) {
   const face = (name) => card(name, view.lifted.includes(name));
-  const empty = Array.from({ length: view.board_cards - view.board.length }, () => element("span", { className: "card empty" }));
-  byId("board").replaceChildren(...view.board.map(face), ...empty);
+  for (const [id, cards] of [["board", view.board], ["second-board", view.second_board]]) {
+    const empty = Array.from({ length: view.board_cards - (cards?.length ?? 0) }, () => element("span", { className: "card empty" }));
+    Object.assign(byId(id), { hidden: !cards }).replaceChildren(...(cards ?? []).map(face), ...empty);
+  }
   byId("pots").replaceChildren(...view.pots.map((pot) => element(
     "div", { className: "pot" }, `${pot.name} `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
   )));
@@ -20,12 +22,12 @@ function drawSeat(view, seat, face, onSeat) {
     "button", { className: "seat", id: `seat-${seat.seat}`, onclick: () => onSeat(seat) },
     element("span", {}, `Seat ${seat.seat}`, seat.status && ` · ${seat.status}`),
     cards.length && element("span", { className: "cards" }, ...cards),
-    seat.hand && element("small", {}, seat.hand),
+    (seat.hand || seat.owes || seat.stack) && element("small", {}, seat.hand || [seat.owes, seat.stack].filter(Boolean).join(" · ")),
     seat.verdict && element("span", { className: "verdict" }, seat.verdict),
     seat.bet && element("span", { className: "bet" }, seat.bet),
     seat.button && element("span", { className: "dealer-button", title: "Button" }, "D"),
   );
-  drawn.classList.toggle("away", ["Out", "Folded", "Mucked"].includes(seat.status));
+  drawn.classList.toggle("away", ["Empty", "Out", "Waiting", "Folded", "Mucked"].includes(seat.status));
   drawn.classList.toggle("to-act", view.turn?.seat === seat.seat);
   drawn.classList.toggle("leads", Boolean(seat.verdict));
   const [left, top] = placeOf(seat.seat, view.seats.length);

@@ -4,6 +4,7 @@ import { button, byId, card, element } from "./elements.js";
 import { post } from "./requests.js";
 import { ZoneEditor, title, usualLayout, zoneAt } from "./zones.js";
 
+const OPTIONAL = ["board2", "felt"];
 const PICTURE_MS = 150;
 const SURVEY_MS = 600;
 let table;
@@ -15,7 +16,7 @@ let finished = false;
 const camera = () => table.cameras[current];
 const unsaved = () => JSON.stringify(table.cameras) !== savedAs;
 const editor = new ZoneEditor(byId("zones"), (drewNew) => {
-  const next = table.zone_names.find((name) => name !== "felt" && !editor.zones[name]);
+  const next = table.zone_names.find((name) => !OPTIONAL.includes(name) && !editor.zones[name]);
   if (drewNew && next) editor.chosen = next;
   say("");
   draw();
@@ -44,7 +45,7 @@ function draw() {
     survey = undefined;
   })));
   byId("source").textContent = camera()?.shown_as ?? "Give a USB camera's number, an rtsp:// address or a video file.";
-  byId("zone-names").replaceChildren(...[...table.zone_names.slice(1), "felt"].map((name) => toggle(
+  byId("zone-names").replaceChildren(...[...table.zone_names.filter((name) => !OPTIONAL.includes(name)), ...OPTIONAL].map((name) => toggle(
     `${editor.zones[name] ? "✓ " : ""}${title(name)}`, name === editor.chosen, () => { editor.chosen = name; },
   )));
   for (const id of ["replace", "lay-out", "remove-camera", "enrol"]) byId(id).disabled = !camera();
@@ -59,6 +60,7 @@ function hint() {
   if (!camera()) return "";
   if (editor.zones[editor.chosen]) return "Drag a zone to move it, or a corner to reshape it.";
   if (editor.chosen === "felt") return "Optional: drag a box round all that this camera should watch, to leave out the rail and the players.";
+  if (editor.chosen === "board2") return "Optional: drag a box round the place for the second board, when it is run twice.";
   const what = editor.chosen === "board" ? "the five board cards" : `the place where ${title(editor.chosen).toLowerCase()} tables a hand`;
   return `Drag a box round ${what}, a little larger than the cards.`;
 }

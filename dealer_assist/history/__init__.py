@@ -1,0 +1,1 @@
+"""Hand histories in PHH: read, run through the rules, and written."""

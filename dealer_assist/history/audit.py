@@ -1,0 +1,245 @@
+"""Runs a hand history through the rules, action by action."""
+
+import re
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import reduce
+from typing import Self
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.history.forced_bets import start_of
+from dealer_assist.history.phh import UNKNOWN, Record, number
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import DECK, Card, parse_cards
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.decide import in_the_hand
+from dealer_assist.rules.fold import results
+from dealer_assist.rules.fold_hand import apply_to_hand, new_hand
+from dealer_assist.rules.house import Drop, HouseRules
+from dealer_assist.rules.limits import to_act, turn
+from dealer_assist.rules.showdown import yet_to_show
+from dealer_assist.rules.state import Hand
+
+_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|(?:10|[2-9tjqka])\?")
+_ACTIONS = "f, cc, cbr AMOUNT and sm for a player, and d dh and d db for the dealer"
+
+
+@dataclass(frozen=True)
+class Charges:
+    """All that an audit takes from a table file. Its drops are in hundredths."""
+
+    rake: Drop = field(default_factory=Drop)
+    jackpot: Drop = field(default_factory=Drop)
+    smallest_chip: Decimal | None = None
+
+    @classmethod
+    def of(cls, house: HouseRules, smallest_chip: Decimal | None) -> Self:
+        def in_hundredths(drop: Drop) -> Drop:
+            return replace(
+                drop,
+                steps=tuple((house.cents(pot), house.cents(due)) for pot, due in drop.steps),
+                cap=None if drop.cap is None else house.cents(drop.cap),
+                caps=tuple((players, house.cents(cap)) for players, cap in drop.caps),
+            )
+
+        return cls(in_hundredths(house.rake), in_hundredths(house.jackpot), smallest_chip)
+
+
+def audit(record: Record, charges: Charges) -> Hand:
+    """The hand as the record leaves it. An illegal one raises `UnusableInputError`."""
+    replay = Replay(record, charges)
+    for place, action in enumerate(record.actions, 1):
+        try:
+            replay.follow(action)
+        except UnusableInputError as error:
+            raise UnusableInputError(f'Action {place}, "{action[:60]}": {error}') from error
+    replay.finish()
+    return replay.hand
+
+
+def finishing_stacks(record: Record, hand: Hand) -> list[Decimal]:
+    net = results(hand)
+    return [stack + hand.house.amount(net[Seat(n)]) for n, stack in enumerate(record.stacks, 1)]
+
+
+class Replay:
+    """Money is counted in hundredths. Shows and mucks are kept for the end, in any order."""
+
+    def __init__(self, record: Record, charges: Charges) -> None:
+        house = HouseRules(decimals=2, rake=charges.rake, jackpot=charges.jackpot)
+        start, *posts = start_of(record, house)
+        assert isinstance(start, ev.HandStarted)
+        self.hand = reduce(apply_to_hand, posts, new_hand(start))
+        self._chip = charges.smallest_chip
+        given = (*record.antes, *record.blinds, *record.stacks, record.least_bet)
+        self._has_decimals = any(map(_has_decimals, given))
+        self._holes: dict[Seat, list[Card]] = {}
+        self._dealt_to: set[Seat] = set()
+        self._seen: set[Card] = set()
+        self._board: list[Card] = []
+        self._board_size = 0
+        self._shown: set[Seat] = set()
+        self._mucked: list[Seat] = []
+        self._idle_action_taken = False
+
+    def follow(self, action: str) -> None:
+        match action.partition("#")[0].lower().split():
+            case []:
+                return
+            case [player, "f" | "cc" as word]:
+                self._wager(self._seat(player), word, 0)
+            case [player, "cbr", written]:
+                if (amount := number(written)) == UNKNOWN:
+                    raise UnusableInputError("A bet needs its amount.")
+                self._has_decimals |= _has_decimals(amount)
+                self._wager(self._seat(player), "cbr", int(amount * 100))
+            case ["d", "dh", player, *cards] if cards:
+                self._deal_to(self._seat(player), "".join(cards))
+            case ["d", "db", *cards] if cards:
+                self._deal_board("".join(cards))
+            case [player, "sm"]:
+                self._mucked.append(self._seat(player))
+            case [player, "sm", *cards]:
+                self._show(self._seat(player), "".join(cards))
+            case _:
+                raise UnusableInputError(f"That is no action in this game. There are {_ACTIONS}.")
+
+    @property
+    def awaits_a_street(self) -> bool:
+        hand = self.hand
+        due = len(hand.game.streets) if hand.betting_over else hand.betting_round
+        return len(hand.live) > 1 and hand.game.streets_out(self._board_size) < due
+
+    def finish(self) -> None:
+        """Awards the pots, unless the record stops before they can be."""
+        if not self.hand.betting_over:
+            return
+        for seat in self._mucked:
+            if seat not in self._shown and seat in self.hand.live and len(self.hand.live) > 1:
+                self._do(cmd.Muck(seat))
+        if len(self.hand.live) > 1 and not self._showdown():
+            return
+        chip = self._chip or Decimal("0.01" if self._has_decimals else 1)
+        self.hand = replace(
+            self.hand, house=replace(self.hand.house, smallest_chip=int(chip * 100))
+        )
+        self._do(cmd.Award())
+
+    def _showdown(self) -> bool:
+        """Gives whether it could be held."""
+        if self.awaits_a_street:
+            return False
+        waiting = yet_to_show(self.hand)
+        unknown = [s for s in waiting if len(self._holes.get(s, ())) < self.hand.game.hole_cards]
+        if unknown and not self._shown.issuperset(unknown):
+            return False
+        if unknown or len(self._board) < self._board_size:
+            whose = f"p{unknown[0]}'s" if unknown else "the board's"
+            raise UnusableInputError(f"The showdown cannot be judged: {whose} cards are unknown.")
+        for seat in waiting:
+            self._do(cmd.TableHand(seat, tuple(self._holes[seat])))
+        return True
+
+    def _seat(self, player: str) -> Seat:
+        if not re.fullmatch(r"p[0-9]{1,2}", player) or int(player[1:]) not in self.hand.players:
+            raise UnusableInputError(f"The players are p1 to p{len(self.hand.players)}.")
+        return Seat(int(player[1:]))
+
+    def _do(self, command: cmd.HandCommand) -> None:
+        events = in_the_hand(self.hand, command)
+        if isinstance(events, Refusal):
+            raise UnusableInputError(re.sub(r"[Ss]eat (?=\d)", "p", events.sentence))
+        self.hand = reduce(apply_to_hand, events, self.hand)
+
+    def _wager(self, seat: Seat, word: str, to: int) -> None:
+        hand, due = self.hand, to_act(self.hand)
+        if due is None and self._is_idle(seat):
+            self._idle_action_taken = True
+            self._mucked += [seat] * (word == "f")
+        elif due and self.awaits_a_street:
+            raise UnusableInputError("The betting round is over, and the next cards are not out.")
+        elif word == "f":
+            self._do(cmd.Fold(seat))
+        elif word == "cbr":
+            if to <= hand.to_match and seat == due:
+                why = f"A raise must pass the bet of {hand.house.written(hand.to_match)}."
+                raise UnusableInputError(why)
+            self._do(cmd.RaiseTo(seat, to))
+        else:
+            self._do(cmd.Check(seat) if hand.players[seat].bet >= hand.to_match else cmd.Call(seat))
+
+    def _is_idle(self, seat: Seat) -> bool:
+        """Some records give the last player with chips a turn, though there is nothing to call."""
+        hand = self.hand
+        if self._idle_action_taken or hand.with_chips != [seat] or len(hand.live) < 2:
+            return False
+        last_round = hand.betting_round - 1
+        acted = any(action[:2] == (last_round, seat) for action in hand.actions)
+        return not acted and hand.game.streets_out(self._board_size) == last_round
+
+    def _deal_to(self, seat: Seat, text: str) -> None:
+        if seat in self._dealt_to:
+            raise UnusableInputError(f"p{seat} has already been dealt in.")
+        self._dealt_to.add(seat)
+        self._hold(seat, text)
+
+    def _show(self, seat: Seat, text: str) -> None:
+        self._shown.add(seat)
+        if text != "-":  # Which stands for the cards that were dealt.
+            self._hold(seat, text, whole=False)
+
+    def _hold(self, seat: Seat, text: str, whole: bool = True) -> None:
+        held, size = self._holes.setdefault(seat, []), self.hand.game.hole_cards
+        cards, count = _cards(text)
+        if count > size or (whole and count < size):
+            raise UnusableInputError(f"A hand in this game is {size} cards.")
+        held += self._fresh([c for n, c in enumerate(cards) if c not in held or c in cards[:n]])
+        if len(held) > size:
+            raise UnusableInputError(f"Those are not the cards that p{seat} was dealt.")
+
+    def _deal_board(self, text: str) -> None:
+        hand, (cards, count) = self.hand, _cards(text)
+        self._board += self._fresh(cards)
+        if not self.awaits_a_street:
+            due = to_act(hand)
+            why = f"p{due} is still to act." if due else "No more board cards are due."
+            raise UnusableInputError(why)
+        self._board_size += count
+        if not hand.betting_over and hand.game.streets_out(self._board_size) > hand.betting_round:
+            raise UnusableInputError("That is more than one street, with betting to come.")
+        # Any card will do for an unknown one: no showdown is judged with it.
+        spare = (card for card in DECK if card not in self._seen and card not in hand.board)
+        if len(self._board) < self._board_size:
+            cards = [next(spare) for _ in range(count)]
+        self._do(cmd.DealBoard(tuple(cards)))
+
+    def _fresh(self, cards: list[Card]) -> list[Card]:
+        for card in cards:
+            if card in self._seen:
+                raise UnusableInputError(f"{card} is in this hand twice.")
+            self._seen.add(card)
+        return cards
+
+
+def waiting_for(hand: Hand) -> str | None:
+    """What an unfinished hand needs next, if it is not a player's action."""
+    if hand.next_street and (hand.betting_over or hand.betting_round > hand.streets_out):
+        return hand.next_street.name
+    return None if turn(hand) else "showdown"
+
+
+def _cards(text: str) -> tuple[list[Card], int]:
+    """The known ones, and how many there are in all."""
+    if "?" not in text:
+        cards = list(parse_cards(text))
+        return cards, len(cards)
+    each = re.findall(r"10.|..|.", text)
+    known = [card for card in each if not _UNKNOWN_CARD.fullmatch(card)]
+    return list(parse_cards(" ".join(known))), len(each)
+
+
+def _has_decimals(amount: Decimal) -> bool:
+    exponent = amount.as_tuple().exponent
+    return isinstance(exponent, int) and exponent < 0

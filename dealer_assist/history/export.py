@@ -1,0 +1,185 @@
+"""Writes a finished hand as PHH. It holds no card that was not face up."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.history.audit import Charges, Replay
+from dealer_assist.history.phh import UNKNOWN, VARIANTS, Record
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.fold import apply_all, results
+from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.limits import to_act
+from dealer_assist.rules.procedure import Procedure
+from dealer_assist.rules.state import Hand, Table
+
+_NOT_IN_PHH = {
+    ev.RunTwiceAgreed: "it was run twice",
+    ev.HandKilled: "the floor killed a hand",
+    ev.PotAssigned: "the floor awarded a pot",
+}
+_IRREGULAR = "its betting or its split followed a ruling that PHH has no way to say"
+
+
+class LeftOutError(Exception):
+    """Why a hand cannot be written."""
+
+
+def as_phh(events: Sequence[ev.Event], about: Mapping[str, object]) -> str:
+    """`events` are a finished hand's. `about` holds further fields, such as its table and date."""
+    hand = apply_all(Table(HouseRules()), events).hand
+    assert hand is not None and hand.ending is not None
+    order, house = clockwise(hand.players, hand.button), hand.house
+    record = _before_the_deal(hand, events, order)
+    net = results(hand)
+    try:
+        actions = _actions(record, hand, events, order)
+    except UnusableInputError as error:
+        raise LeftOutError(_IRREGULAR) from error
+    way, sizes = -1 if len(order) == 2 else 1, {"min_bet": record.least_bet}
+    if record.big_bet:
+        sizes = {"small_bet": record.least_bet, "big_bet": record.big_bet}
+    fields = {
+        "variant": record.variant,
+        "ante_trimming_status": record.antes_count,
+        "antes": record.antes[::way],
+        "blinds_or_straddles": record.blinds[::way],
+        **sizes,
+        "starting_stacks": record.stacks,
+        "actions": actions,
+        "finishing_stacks": [
+            s + house.amount(net[n]) for n, s in zip(order, record.stacks, strict=True)
+        ],
+        "hand": hand.number,
+        "seats": order,
+        "seat_count": house.seats,
+        **about,
+        "_format_version": 1,
+        "_net": [house.amount(net[seat]) for seat in order],
+        "_rake": house.amount(sum(pot.rake for pot in hand.ending.pots)),
+        "_jackpot": house.amount(sum(pot.jackpot for pot in hand.ending.pots)),
+    }
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
+
+
+def _before_the_deal(hand: Hand, events: Sequence[ev.Event], order: list[Seat]) -> Record:
+    house, variants = hand.house, {game: code for code, game in VARIANTS.items()}
+    if hand.cards_only:
+        raise LeftOutError("no betting was entered")
+    if hand.ending and not hand.ending.pots:
+        raise LeftOutError(f"it was {hand.ending.outcome}")
+    if (house.game, house.structure) not in variants:
+        raise LeftOutError(f"PHH defines no {house.structure} {hand.game.title}")
+    if reason := next((_NOT_IN_PHH[type(e)] for e in events if type(e) in _NOT_IN_PHH), None):
+        raise LeftOutError(reason)
+    antes, blinds = dict.fromkeys(order, 0), dict.fromkeys(order, 0)
+    for post in (event for event in events if isinstance(event, ev.BlindPosted)):
+        if post.blind in ("ante", "dead", "big-blind-ante"):
+            antes[post.seat] += post.amount
+        else:
+            paid = abs(blinds[post.seat]) + post.amount
+            blinds[post.seat] = -paid if post.blind == "post" else paid
+    return Record(
+        variants[house.game, house.structure],
+        [house.amount(antes[seat]) for seat in order],
+        bool(house.ante) and not any(player.dead for player in hand.players.values()),
+        [house.amount(blinds[seat]) for seat in order],
+        house.amount(hand.least_bet),
+        house.amount(2 * hand.least_bet) if house.structure == "fixed-limit" else None,
+        [_starting_stack(hand, events, seat) for seat in order],
+        [],
+        None,
+    )
+
+
+def _starting_stack(hand: Hand, events: Sequence[ev.Event], seat: Seat) -> Decimal:
+    """An all-in shows what it was. Otherwise it is as recorded, if the betting bears that out."""
+    player, house = hand.players[seat], hand.house
+    returned = sum(
+        e.amount for e in events if isinstance(e, ev.UncalledReturned) and e.seat == seat
+    )
+    most_in = player.total + player.dead + returned
+    start = next(event for event in events if isinstance(event, ev.HandStarted))
+    recorded = next((house.chips(p.stack or 0) for p in start.seating if p.seat == seat), 0)
+    if player.all_in:
+        return house.amount(most_in)
+    return house.amount(recorded) if recorded > most_in else UNKNOWN
+
+
+def _wagers(events: Sequence[ev.Event]) -> list[ev.Acted]:
+    """With each all-in's amount, wherever in the hand it was counted."""
+    wagers, counted = [], None
+    for event in reversed(events):
+        if isinstance(event, ev.AllInCounted):
+            counted = event.to
+        elif isinstance(event, ev.Acted):
+            if event.to is None and counted is None:
+                raise LeftOutError("an all-in that nobody called was never counted")
+            wagers.append(replace(event, to=counted) if event.to is None else event)
+            counted = None if event.to is None and event.all_in else counted
+    return wagers[::-1]
+
+
+def _actions(
+    record: Record, hand: Hand, events: Sequence[ev.Event], order: list[Seat]
+) -> list[str]:
+    """PHH takes every action in turn, so each is put where the rules ask for it. The result is
+    checked against what was really paid."""
+    house, hidden = hand.house, "??" * hand.game.hole_cards
+    replay, actions = Replay(record, Charges.of(house, house.amount(house.smallest_chip))), []
+    ours = house.procedure
+    procedure = Procedure(
+        odd_chip=ours.odd_chip, raked_first=ours.raked_first, raise_cap=ours.raise_cap
+    )
+    replay.hand = replace(replay.hand, house=replace(replay.hand.house, procedure=procedure))
+    waiting: dict[Seat, deque[ev.Acted]] = defaultdict(deque)
+    for wager in _wagers(events):
+        waiting[wager.seat].append(wager)
+
+    def write(action: str) -> None:
+        replay.follow(action)
+        actions.append(action)
+
+    for player, seat in enumerate(order, 1):
+        write(f"d dh p{player} {''.join(hand.tabled.get(seat, ())) or hidden}")
+    while True:
+        street, out = replay.hand.next_street, len(replay.hand.board)
+        due = to_act(replay.hand)
+        if street and replay.awaits_a_street and (due or out < len(hand.board)):
+            write(f"d db {''.join(hand.board[out : out + street.cards]) or '??' * street.cards}")
+        elif due and waiting[order[due - 1]]:
+            wager = waiting[order[due - 1]].popleft()
+            write(f"p{due} {_wager(wager, house, replay.hand, due)}")
+        else:
+            break
+    for seat in (*hand.tabled, *hand.mucked):
+        write(f"p{order.index(seat) + 1} sm {''.join(hand.tabled.get(seat, ()))}".rstrip())
+    replay.finish()
+    paid, replayed = results(hand), results(replay.hand)
+    same = all(house.cents(paid[seat]) == replayed[Seat(n)] for n, seat in enumerate(order, 1))
+    if not replay.hand.ending or not same:
+        raise LeftOutError(_IRREGULAR)
+    return actions
+
+
+def _wager(wager: ev.Acted, house: HouseRules, hand: Hand, seat: Seat) -> str:
+    """A raise that nobody has the chips to answer is the same as a call, and is written so."""
+    if wager.action == "fold":
+        return "f"
+    to = wager.to or 0
+    reaches = (hand.players[other].all_in_to for other in hand.live if other != seat)
+    answerable = any(reach is None or reach > hand.to_match for reach in reaches)
+    raised = wager.action in ("bet", "raise") and house.cents(to) > hand.to_match and answerable
+    return f"cbr {house.amount(to)}" if raised else "cc"
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, bool | str):
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
+    return "inf" if value == UNKNOWN else str(value)

@@ -1,0 +1,109 @@
+"""Reads `DIR/journal.db`. Any number may, while its table runs."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.records import Record, Source, decode, stored_name
+
+SCHEMA_VERSION = 1
+_UNDONE = "EXISTS (SELECT 1 FROM events AS undo WHERE undo.retracts = events.batch)"
+
+
+@dataclass(frozen=True)
+class Line:
+    id: int
+    batch: int
+    hand: int
+    at: datetime
+    source: Source
+    record: Record
+    undone: bool
+
+
+class JournalReader:
+    def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
+        self._db, self._guard = db, threading.Lock()
+        self.schema_version = self._rows("PRAGMA user_version")[0][0]
+        if self.schema_version > SCHEMA_VERSION:
+            problem = f"The journal in {folder} was written by a newer Dealer Assist."
+            raise UnusableInputError(f"{problem} Upgrade this one.")
+
+    def last_change(self) -> int:
+        """The id of the latest event or undo. What was only said or asked does not count."""
+        query = "SELECT id FROM events WHERE type NOT IN ('announced', 'asked', 'answered')"
+        return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
+
+    def has_tap(self, tap: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM events WHERE tap = ? LIMIT 1", tap))
+
+    def highest_hand(self) -> int:
+        """The highest hand number used, even by a hand whose start was undone."""
+        return int(self._rows("SELECT coalesce(max(hand), 0) FROM events")[0][0])
+
+    def since_last_deal(self) -> list[Line]:
+        """The standing lines from the latest hand's start on: all that a table needs to resume."""
+        start = f"SELECT id FROM events WHERE type = 'hand-started' AND NOT {_UNDONE}"
+        return self._lines(
+            f"id >= coalesce(({start} ORDER BY id DESC LIMIT 1), 0) AND NOT {_UNDONE}"
+        )
+
+    def lines_of_hand(self, number: int) -> list[Line]:
+        return self._lines("hand = ?", number)
+
+    def finished_hands(self, limit: int = -1, before: int = 2**62) -> list[int]:
+        """Their numbers, latest first."""
+        query = f"SELECT hand FROM events WHERE type = 'hand-ended' AND hand < ? AND NOT {_UNDONE}"
+        return [row[0] for row in self._rows(f"{query} ORDER BY id DESC LIMIT ?", before, limit)]
+
+    def count_finished_hands(self) -> int:
+        query = f"SELECT count(*) FROM events WHERE type = 'hand-ended' AND NOT {_UNDONE}"
+        return int(self._rows(query)[0][0])
+
+    def lines_of_kinds(
+        self, *kinds: type[Record], batches: tuple[int, int] = (0, 2**62)
+    ) -> list[Line]:
+        """The standing ones, from the first of `batches` to the last."""
+        names = [stored_name(kind) for kind in kinds]
+        wanted = f"type IN ({', '.join('?' * len(names))}) AND batch BETWEEN ? AND ?"
+        return self._lines(f"{wanted} AND NOT {_UNDONE}", *names, *batches)
+
+    def time_last_collected(self) -> datetime | None:
+        wanted = "type = 'ledger-line' AND json_extract(data, '$.kind') = 'time-charge'"
+        query = f"SELECT at FROM events WHERE {wanted} AND NOT {_UNDONE} ORDER BY id DESC LIMIT 1"
+        return next((datetime.fromisoformat(row[0]) for row in self._rows(query)), None)
+
+    def _rows(self, query: str, *values: int | str) -> list[Any]:
+        with self._guard:
+            return self._db.execute(query, values).fetchall()
+
+    def _lines(self, condition: str, *values: int | str) -> list[Line]:
+        columns = f"id, batch, hand, at, source, {_UNDONE}, type, version, data"
+        rows = self._rows(f"SELECT {columns} FROM events WHERE {condition} ORDER BY id", *values)
+        return [
+            Line(
+                line, batch, hand, datetime.fromisoformat(at), source, decode(*stored), bool(undone)
+            )
+            for line, batch, hand, at, source, undone, *stored in rows
+        ]
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[JournalReader]:
+    """The journal as it stands now, with no lock taken and nothing created."""
+    path = folder / "journal.db"
+    if not path.is_file():
+        raise UnusableInputError(f"There is no journal in {folder}. Check --data.")
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            db.execute("BEGIN")
+            yield JournalReader(db, folder)
+    except sqlite3.Error as error:
+        problem = f"The journal in {folder} cannot be read: {error}."
+        raise UnusableInputError(f"{problem} Restore it from a backup.") from error

@@ -1,0 +1,84 @@
+"""The drop-box sheet: what the house took between a table's opening and its close."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from dealer_assist.journal.reader import JournalReader, Line
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.house import Cents, HouseRules
+from dealer_assist.rules.ranking import best_five
+from dealer_assist.table.posted_rules import stakes_named
+
+_KINDS = (ev.DayChanged, ev.HandStarted, ev.HandEnded, ev.LedgerLine, ev.FloorSigned)
+
+
+@dataclass
+class Sheet:
+    began: datetime | None = None
+    closed: datetime | None = None
+    games: Counter[str] = field(default_factory=Counter)
+    """The finished hands of each."""
+    void: int = 0
+    cards_only: int = 0
+    """Hands with no betting entered, whose rake is not known."""
+    rake: Cents = 0
+    jackpot: Cents = 0
+    ledger: Counter[str] = field(default_factory=Counter)
+    rulings: list[Line] = field(default_factory=list)
+    bad_beats: list[tuple[Line, ev.Qualified]] = field(default_factory=list)
+    high_hands: dict[datetime, tuple[Line, ev.Qualified]] = field(default_factory=dict)
+    """The best of each hour. The first of equals keeps it."""
+
+    @property
+    def time_charges(self) -> Cents:
+        return -self.ledger["time-charge"]
+
+    @property
+    def in_the_box(self) -> Cents:
+        return self.rake + self.time_charges
+
+
+def closings(journal: JournalReader) -> list[Line]:
+    days = journal.lines_of_kinds(ev.DayChanged)
+    return [line for line in days if line.record == ev.DayChanged("closed")]
+
+
+def sheet_for(journal: JournalReader, number: int) -> Sheet | None:
+    """Sheets count from 1. The one after the last close is the day so far."""
+    closes = closings(journal)
+    if not 1 <= number <= len(closes) + 1:
+        return None
+    ends = [0, *(line.batch for line in closes), 2**62]
+    sheet, house = Sheet(), HouseRules()
+    for line in journal.lines_of_kinds(*_KINDS, batches=(ends[number - 1] + 1, ends[number])):
+        sheet.began = sheet.began or line.at
+        match line.record:
+            case ev.DayChanged(day="closed"):
+                sheet.closed = line.at
+            case ev.HandStarted():
+                house = line.record.house
+            case ev.HandEnded():
+                _count(sheet, line, line.record, house)
+            case ev.LedgerLine():
+                sheet.ledger[line.record.kind] += line.record.amount
+            case ev.FloorSigned():
+                sheet.rulings.append(line)
+    return sheet
+
+
+def _count(sheet: Sheet, line: Line, ending: ev.HandEnded, house: HouseRules) -> None:
+    if ending.outcome == "void":
+        sheet.void += 1
+        return
+    sheet.games[stakes_named(house)] += 1
+    sheet.cards_only += house.mode == "cards-only"
+    sheet.rake += house.cents(sum(pot.rake for pot in ending.pots))
+    sheet.jackpot += house.cents(sum(pot.jackpot for pot in ending.pots))
+    hour = line.at.astimezone().replace(minute=0, second=0, microsecond=0)
+    for qualified in ending.qualified:
+        best = sheet.high_hands.get(hour)
+        if qualified.promotion == "bad-beat":
+            sheet.bad_beats.append((line, qualified))
+        elif best is None or best_five(qualified.hand.five) > best_five(best[1].hand.five):
+            sheet.high_hands[hour] = (line, qualified)

@@ -1,0 +1,130 @@
+"""An entry, with its amounts as people write them, as a command to the rules."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.house import Chips, HouseRules
+from dealer_assist.table import entries
+
+_PLAIN: dict[str, cmd.Command] = {
+    "award": cmd.Award(),
+    "chop": cmd.Chop(),
+    "run-twice": cmd.RunTwice(),
+    "collect-time": cmd.CollectTime(),
+    "pause": cmd.ChangeDay("pause"),
+    "resume": cmd.ChangeDay("resume"),
+    "close": cmd.ChangeDay("close"),
+}
+_WAGERS: dict[str, Callable[[Seat], cmd.Wager]] = {
+    "fold": cmd.Fold,
+    "check": cmd.Check,
+    "call": cmd.Call,
+}
+_AT_SEAT: dict[str, Callable[[Seat], cmd.Command]] = {
+    **_WAGERS,
+    "muck": cmd.Muck,
+    "button": cmd.MoveButton,
+    "sit-down": cmd.SitDown,
+    "leave": cmd.Leave,
+    "sit-out": cmd.SitOut,
+    "absent": cmd.Absent,
+    "kill": cmd.KillHand,
+}
+
+
+def command_from(entry: entries.HandEntry, house: HouseRules) -> cmd.Command | Refusal:
+    amounts = (value for _, value in entry if isinstance(value, Decimal))
+    if any(amount.scaleb(house.decimals) % 1 for amount in amounts):
+        chip = house.written(house.smallest_chip)
+        return Refusal("odd-amount", f"The smallest chip is {chip}. Enter a multiple of it.")
+    return _Keyed(house).command(entry)
+
+
+class _Keyed:
+    def __init__(self, house: HouseRules) -> None:
+        self._decimals = house.decimals
+
+    def chips(self, amount: Decimal) -> Chips:
+        return int(amount.scaleb(self._decimals))
+
+    def command(self, entry: entries.HandEntry) -> cmd.Command:
+        if isinstance(entry, entries.SeatEntry):
+            return self._at_seat(entry)
+        if isinstance(entry, entries.RulingEntry):
+            return self._ruling(entry)
+        match entry:
+            case entries.Plain() | entries.Award():
+                return _PLAIN[entry.do]
+            case entries.Seats():
+                return cmd.SeatPlayers(entry.seats)
+            case entries.Count():
+                return cmd.CountAllIn(self.chips(entry.to))
+            case entries.Board():
+                return cmd.DealBoard(entry.cards or ())
+            case entries.Show():
+                return cmd.TableHand(entry.seat, entry.cards or ())
+            case entries.Correct():
+                return cmd.CorrectCard(entry.wrong, entry.right)
+            case entries.Void():
+                return cmd.VoidHand(entry.reason)
+        amounts = (entry.small_blind, entry.big_blind, entry.ante, entry.big_blind_ante)
+        stakes = ev.Stakes(entry.game, entry.structure, *(int(each * 100) for each in amounts))
+        if isinstance(entry, entries.Open):
+            return cmd.OpenTable(stakes, entry.seats, entry.button)
+        return cmd.ChangeStakes(stakes)
+
+    def _at_seat(self, entry: entries.SeatEntry) -> cmd.Command:
+        seat = entry.seat
+        match entry:
+            case entries.AtSeat():
+                return _AT_SEAT[entry.do](seat)
+            case entries.ComeIn():
+                return cmd.ComeIn(seat, posting=entry.do == "post-in")
+            case entries.ChangeSeat():
+                return cmd.ChangeSeat(seat, entry.to_seat)
+            case entries.Raise():
+                to = self.chips(entry.to)
+                return cmd.Forfeit(seat, to) if entry.do == "forfeit" else cmd.RaiseTo(seat, to)
+            case entries.AllIn():
+                size = None if entry.to is None else self.chips(entry.to)
+                return cmd.Straddle(seat, size) if entry.do == "straddle" else cmd.AllIn(seat, size)
+        amount = self.chips(entry.amount)
+        if entry.do == "short-blind":
+            return cmd.PostShort(seat, amount)
+        if entry.do == "buy-in" or entry.do == "top-up":
+            return cmd.MoveChips(seat, entry.do, amount)
+        return cmd.MoveChips(seat, "adjustment", amount if entry.do == "add-to-stack" else -amount)
+
+    def _ruling(self, entry: entries.RulingEntry) -> cmd.Command:
+        match entry:
+            case entries.OutOfTurn(action="raise"):
+                return cmd.OutOfTurn(cmd.RaiseTo(entry.seat, self.chips(entry.to or Decimal(0))))
+            case entries.OutOfTurn(action="all-in"):
+                return cmd.OutOfTurn(
+                    cmd.AllIn(entry.seat, self.chips(entry.to) if entry.to else None)
+                )
+            case entries.OutOfTurn():
+                return cmd.OutOfTurn(_WAGERS[entry.action](entry.seat))
+            case entries.PutIn():
+                amount, smallest, second = map(
+                    self.chips, (entry.amount, entry.smallest, entry.second_motion)
+                )
+                return cmd.PutIn(
+                    entry.seat, amount, smallest, entry.said_raise, entry.last_chips, second
+                )
+            case entries.Said():
+                return cmd.SaidNumber(entry.seat, entry.number)
+            case entries.WrongSize():
+                return cmd.WrongSize(
+                    entry.seat, self.chips(entry.to), entry.noticed, entry.said_pot
+                )
+            case entries.DealingError():
+                return cmd.DealingError(entry.do)
+            case entries.Exposed():
+                return cmd.ExposeCard(entry.card, entry.first_or_second)
+            case entries.AwardPot():
+                return cmd.AssignPot(entry.pot - 1, entry.seats)

@@ -1,0 +1,124 @@
+"""Each record of the journal in a few words, for a hand's story and for the undo button."""
+
+from dealer_assist.journal.records import Announced, Answered, Asked, Record, Retracted
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.house import HouseRules, written_cents
+from dealer_assist.table.announcer import pot_name, seats_named
+
+_POSTS = {
+    "small": "posts the small blind",
+    "big": "posts the big blind",
+    "straddle": "straddles",
+    "post": "posts a live blind",
+    "dead": "posts a dead blind",
+    "ante": "antes",
+    "big-blind-ante": "posts the ante",
+}
+_DAYS = {"open": "The table opens", "paused": "The table is paused", "closed": "The table closes"}
+
+
+def sentence(record: Record, house: HouseRules) -> str:
+    """Nothing for a record that needs no telling."""
+    if isinstance(record, ev.TableEvent):
+        return _of_the_table(record)
+    match record:
+        case Announced():
+            return f"“{record.text}”"
+        case Asked():
+            return f"Asked: {record.text}"
+        case Answered():
+            return f"{record.answer}: {record.question.text}" if record.answer else ""
+        case Retracted():
+            return "Undo"
+    return _of_chips(record, house) or _of_cards(record)
+
+
+def _of_the_table(event: ev.TableEvent) -> str:
+    match event:
+        case ev.DayChanged():
+            return _DAYS[event.day]
+        case ev.StakesChanged(stakes=stakes):
+            blinds = "/".join(map(written_cents, (stakes.small_blind, stakes.big_blind)))
+            return f"The game becomes {stakes.structure}, blinds {blinds}"
+        case ev.ButtonMoved():
+            return f"Button moved to seat {event.seat}"
+        case ev.LedgerLine():
+            amount = event.amount if event.kind == "adjustment" else abs(event.amount)
+            kind = event.kind.replace("time-", "time ")
+            return f"Seat {event.seat}: {kind} of {written_cents(amount)}"
+        case ev.Reseated(what="moved"):
+            return f"Seat {event.seats[0]} moves to seat {event.seats[1]}"
+    who = seats_named(event.seats) if event.seats else "nobody"
+    return (
+        f"Dealing in {who}"
+        if event.what == "dealt-in"
+        else f"{who.capitalize()} {event.what.replace('-', ' ')}"
+    )
+
+
+def _of_chips(event: ev.Event, house: HouseRules) -> str:
+    written = house.written
+    match event:
+        case ev.BlindPosted():
+            return f"Seat {event.seat} {_POSTS[event.blind]}, {written(event.amount)}"
+        case ev.PostedShort():
+            return (
+                f"Seat {event.seat} is all in for {written(event.ante + event.dead + event.blind)}"
+            )
+        case ev.Acted():
+            return f"Seat {event.seat} {_action(event, house)}"
+        case ev.ActedEarly():
+            return f"Seat {event.acted.seat} {_action(event.acted, house)} out of turn"
+        case ev.AllInCounted():
+            return f"Seat {event.seat}'s all-in is counted: {written(event.to)}"
+        case ev.UncalledReturned():
+            return f"{written(event.amount)} uncalled goes back to seat {event.seat}"
+        case ev.PotAssigned():
+            return f"{pot_name(event.pot, 3)} awarded to {seats_named(event.seats)}"
+    return ""
+
+
+def _of_cards(event: ev.Event) -> str:
+    match event:
+        case ev.HandStarted():
+            return f"Hand {event.number} starts, button on seat {event.button}"
+        case ev.RunTwiceAgreed():
+            return "Running it twice"
+        case ev.BoardDealt():
+            street = f"Second {event.street}" if event.second_run else event.street.capitalize()
+            return f"{street}: {' '.join(event.cards)}"
+        case ev.BoardTakenBack():
+            return f"{' '.join(event.cards)} taken off the board"
+        case ev.CardExposed():
+            return f"{event.card} is exposed"
+        case ev.HandTabled():
+            return f"Seat {event.seat} tables {' '.join(event.cards)}"
+        case ev.HandMucked():
+            return f"Seat {event.seat} mucks"
+        case ev.HandKilled():
+            return f"Seat {event.seat}'s hand is killed"
+        case ev.CardCorrected():
+            return f"{event.wrong} corrected to {event.right}"
+        case ev.Ruled():
+            return f"Ruling: {event.text} ({event.source})"
+        case ev.FloorSigned():
+            return f"Ruled by {event.name}: {event.reason}"
+        case ev.HandEnded():
+            return _result(event)
+    return ""
+
+
+def _action(acted: ev.Acted, house: HouseRules) -> str:
+    amount = "" if acted.to is None else f" {house.written(acted.to)}"
+    if acted.all_in:
+        return f"is all in{amount and f' for{amount}'}"
+    verbs = {"call": f"calls{amount}", "bet": f"bets{amount}", "raise": f"raises to{amount}"}
+    return verbs.get(acted.action, f"{acted.action}s")
+
+
+def _result(ending: ev.HandEnded) -> str:
+    if ending.winners:
+        return f"Won by {seats_named(ending.winners)}"
+    outcomes = {"void": "Void", "unresolved": "No winner named", "chopped": "Blinds chopped"}
+    words = outcomes.get(ending.outcome, "No showdown")
+    return f"{words}: {ending.reason}" if ending.reason else words

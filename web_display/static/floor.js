@@ -1,0 +1,37 @@
+// The floor's page: each form is one entry.
+
+import { tapId } from "./connection.js";
+import { byId } from "./elements.js";
+
+let busy = false;
+const signature = byId("signature");
+if (signature) signature.by.value = sessionStorage.getItem("by") ?? "";
+
+async function enter(form, submitter) {
+  const { signed, exact, then } = form.dataset;
+  const fields = new FormData(form, submitter);
+  const entry = { do: form.dataset.do, ...Object.fromEntries(fields) };
+  if (form.querySelector(".ticks")) entry.seats = fields.getAll("seats");
+  if (signed !== undefined) {
+    if (!signature.reportValidity()) throw new Error("A ruling needs your name and a reason.");
+    Object.assign(entry, Object.fromEntries(new FormData(signature)));
+    sessionStorage.setItem("by", entry.by);
+  }
+  // A ruling on a hand is refused if the hand has moved on since this page was drawn.
+  const { version } = exact === undefined ? await (await fetch("/view")).json() : byId("version").dataset;
+  const body = JSON.stringify({ id: tapId(), version, entry });
+  const { refusal } = await (await fetch("/tap", { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
+  if (!refusal) return location.assign(then ?? location.pathname);
+  throw new Error(refusal.code === "stale" ? "The hand has moved on. Reload this page, and look again." : refusal.sentence);
+}
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (event.target === signature || busy) return;
+  busy = true;
+  await enter(event.target, event.submitter).catch((error) => {
+    busy = false;
+    const lost = error instanceof TypeError;
+    Object.assign(byId("refusal"), { textContent: lost ? "No connection to the table." : error.message, hidden: false });
+  });
+});
