@@ -1,11 +1,14 @@
 """Decks to show to the real recogniser, and ways to lay them out on a felt."""
 
+from random import Random
+
 import cv2
 import numpy as np
 
-from dealer_assist.rules.cards import DECK
+from dealer_assist.rules.cards import DECK, RANKS
 from dealer_assist.simulator import deck
 from dealer_assist.simulator.card_faces import Design, Layout, print_face
+from dealer_assist.simulator.lettering import draw_rank
 from dealer_assist.simulator.paint import flat, lay, placement, trim
 
 STANDARD = Layout(
@@ -19,15 +22,18 @@ GERMAN = {"J": "B", "Q": "D"}
 IN_ORDER = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
 
 
-def opencv_lettering(text):
-    """No index in training was set in OpenCV's own font."""
+def plain_lettering(text):
+    """The simulator's own for a rank, and OpenCV's font for any other letter."""
+    rank = text.replace("10", "T")
+    if rank in RANKS:
+        return draw_rank(rank, Random(rank))
     page = np.zeros((200, 300), np.uint8)
     return trim(cv2.putText(page, text, (20, 140), cv2.FONT_HERSHEY_DUPLEX, 4, 255, 9, cv2.LINE_AA))
 
 
 def printed_deck(
     layout=STANDARD,
-    lettering=opencv_lettering,
+    lettering=plain_lettering,
     letters=(),
     colours=TWO_COLOURS,
     pip=deck.pip,

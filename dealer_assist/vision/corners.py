@@ -40,12 +40,9 @@ def gather(indices: list[Reading]) -> list[list[Reading]]:
         by_name[index.card].append(index)
     joined: list[list[Reading]] = []
     for corners in (card for alike in by_name.values() for card in _copies(alike)):
-        # Corners that name different cards are one card only if they plainly sit on one.
-        same = next((c for c in joined if any(_opposite(a, b) for a in c for b in corners)), None)
-        if same and min(len(same), len(corners)) == 1:
-            same += corners
-        else:
-            joined.append(corners)
+        # Two lone corners that name different cards are one doubt if they plainly sit on one card.
+        lone = (c for c in joined if len(c) == len(corners) == 1 and _opposite(c[0], corners[0]))
+        _add(joined, next(lone, None), *corners)
     return [sorted(corners, key=lambda index: -index.confidence) for corners in joined]
 
 

@@ -22,7 +22,7 @@ from dealer_assist.vision.upright import PATCH_SIZE, PITCH, upright
 FORMAT_VERSION = 1
 _RANK_WINDOW = (slice(5, 26), slice(8, 24))
 _SUIT_WINDOW = (slice(25, 41), slice(8, 24))
-_VARIANTS = 90
+_VARIANTS, _TRIED_ON_THE_READER = 90, 9
 _MATCH = 0.82
 """The least correlation with an enrolled index."""
 _SURE, _UNSURE = 0.99, 0.6
@@ -65,7 +65,8 @@ def _decoded(text: str) -> Picture:
 class DeckStyle:
     def __init__(self, indices: Mapping[Card, Picture], read: Callable[[Picture], Shares]) -> None:
         variants = np.array([_variants(indices[card]) for card in DECK])
-        ranks, suits = read(variants[:, 0])
+        tried = variants[:, :_TRIED_ON_THE_READER]
+        ranks, suits = (s.reshape(*tried.shape[:2], -1) for s in read(np.concatenate(tried)))
         self._parts = (
             _Marks([READ_RANKS.index(c[0]) for c in DECK], variants, _RANK_WINDOW, ranks, False),
             _Marks([SUITS.index(c[1]) for c in DECK], variants, _SUIT_WINDOW, suits, True),
@@ -77,33 +78,33 @@ class DeckStyle:
 
 
 class _Marks:
-    """The deck's ranks, or its suits. The reader keeps the last word on those that it knows."""
+    """The deck's ranks, or its suits. The reader narrows the choice, and the pictures decide."""
 
     def __init__(
         self, truths: Sequence[int], variants: Picture, window: Region, said: Points, colour: bool
     ) -> None:
         self._window, self._colour, self._kinds = window, colour, max(truths) + 1
-        by_kind = variants[np.argsort(truths, kind="stable")]
-        self._templates = self._vectors(by_kind.reshape(-1, *variants.shape[2:]))
-        right = np.eye(self._kinds, dtype=bool)[list(truths)]
-        said = said[:, : self._kinds]
-        self._mistaken: Any = (~right & (said > 0.2)).any(axis=0)
-        """What the reader takes some other mark of this deck for."""
-        self._strange: Any = (right & (said < 0.98)).any(axis=0) | self._mistaken
+        by_kind = np.argsort(truths, kind="stable")
+        self._templates = self._vectors(np.concatenate(variants[by_kind]))
+        said = said[by_kind].reshape(self._kinds, -1, said.shape[-1])
+        self._taken_for: Any = (said > 0.3).any(axis=1)
+        """For each mark, the answers that the reader has given to it."""
+        self._known = np.median(said, axis=1).diagonal() > 0.99
 
     def revise(self, crops: Picture, shares: Points) -> Points:
         likeness = self._vectors(crops) @ self._templates.T
         misfits = 1 - likeness.reshape(len(crops), self._kinds, -1).max(axis=2)
         shares = shares.copy()
         for row, misfit in zip(shares, misfits, strict=True):
-            best, second = misfit.argsort()[:2]
-            said = row[: self._kinds].argmax()
-            matches = misfit[best] < 1 - _MATCH and misfit[second] > 1.5 * misfit[best] + 0.03
-            denied = said != best and row[said] > 0.9 and not self._mistaken[said]
-            if matches and self._strange[best] and not denied:
-                row[:] = np.arange(len(row)) == best
-                row *= _SURE
-            elif self._mistaken[said] or (matches and denied):
+            said, best = int(row.argmax()), int(misfit.argmin())
+            possible = set(np.flatnonzero(self._taken_for[:, said]).tolist())
+            if possible == {said} and self._known[said]:
+                continue
+            rival = min((misfit[other] for other in possible - {best}), default=1.0)
+            clear = misfit[best] < 1 - _MATCH and rival > 1.4 * misfit[best] + 0.005
+            if clear and best in possible:
+                row[:] = (np.arange(len(row)) == best) * _SURE
+            elif said < self._kinds:
                 row[said] = min(row[said], _UNSURE)
         return shares
 

@@ -24,10 +24,11 @@ _MOST_OUT_OF_PLACE = 0.97
 
 def enrol(picture: Picture, readings: list[Reading]) -> dict[Card, Picture]:
     """Each card's index, cut out upright. `readings` are all that were made in the picture."""
-    indices = distinct([r for r in readings if r.found >= 0.3 or r.whole > 0.9])
-    pitch = float(np.median([index.pitch for index in indices])) if indices else 0.0
-    rows = _rows([index for index in indices if 0.7 < index.pitch / pitch < 1.4])
-    spread = _whole_deck(rows)
+    sure = distinct([reading for reading in readings if reading.found >= 0.5])
+    pitch = float(np.median([index.pitch for index in sure])) if sure else 1.0
+    sized = [r for r in readings if 0.7 < r.pitch / pitch < 1.4 and r.found + r.whole > 0.5]
+    spread = _whole_deck(_rows(distinct(sized)))
+    spread = [_best_cut(spread, place, sized) for place in range(len(spread))]
     if pitch < _SMALLEST_PITCH:
         raise UnusableInputError(
             "The indices are too small to learn from. Bring the camera closer."
@@ -81,13 +82,24 @@ def _whole_deck(rows: list[list[Reading]]) -> list[Reading]:
             found = facing
     spread = [index for row in found for index in row]
     # A mark in a picture, or on the felt, may have joined a row.
-    doubtful = sorted((i for i in spread if i.whole < 0.1), key=lambda index: index.found)
+    doubtful = sorted(
+        (i for i in spread if i.whole * i.found < 0.25), key=lambda i: i.whole * i.found
+    )
     strays = doubtful[: max(0, len(spread) - len(DECK))]
     spread = [index for index in spread if all(index is not stray for stray in strays)]
     if len(spread) != len(DECK):
         rows_of = f", in rows of {', '.join(str(len(row)) for row in found)}" * (len(found) > 1)
         raise UnusableInputError(f"{len(spread)} indices were found{rows_of}. {HOW_TO_SPREAD}")
     return spread
+
+
+def _best_cut(spread: list[Reading], place: int, readings: list[Reading]) -> Reading:
+    """Of the readings of one index, that which is sized and turned most like its neighbours."""
+    index = spread[place]
+    neighbours = sorted(spread, key=lambda other: math.dist(other.middle, index.middle))[:5]
+    usual = np.median([other.down for other in neighbours], axis=0)
+    here = (r for r in readings if math.dist(r.middle, index.middle) < 0.6 * index.pitch)
+    return min(here, key=lambda r: math.dist(r.down, usual) / r.pitch - 0.2 * (r.found + r.whole))
 
 
 def _named(spread: list[Reading]) -> list[Card]:

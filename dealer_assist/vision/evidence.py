@@ -7,14 +7,15 @@ import numpy as np
 
 from dealer_assist.vision.corners import distinct, gather, reach
 from dealer_assist.vision.finder import FoundCard
-from dealer_assist.vision.paper import paper_share
+from dealer_assist.vision.paper import is_paper, paper_share
 from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
 from dealer_assist.vision.sightings import Point, SeenCard
 
 _CERTAIN_ALONE = 0.97
 _CERTAIN_IN_TWO_CORNERS = 0.8
-_WHOLE_INDEX = _WORTH_A_GUESS = 0.5
+_WHOLE_INDEX = 0.5
+_WORTH_A_GUESS = 0.65
 _WELL_FOUND = 0.4
 _LEAST_PAPER = 0.3
 _SMALLEST_PITCH = 5.0
@@ -62,10 +63,11 @@ def physical_cards(
     indices = distinct([reading for reading in readings if reading.whole >= _WHOLE_INDEX])
     candidates = [_Candidate(corners) for corners in gather(indices)]
     _give_faces(candidates, _distinct_cards(faces))
+    certain = [candidate for candidate in candidates if candidate.certain]
     return [
         _seen(candidate, _lies_face_up(picture, candidate, backs))
         for candidate in candidates
-        if candidate.face or not _is_noise(candidate, candidates)
+        if not _is_noise(picture, candidate, certain)
     ]
 
 
@@ -100,7 +102,7 @@ def _give_faces(candidates: list[_Candidate], faces: list[FoundCard]) -> None:
         for candidate in candidates
     ]
     given: set[int] = set()
-    for distance, number, candidate in sorted(pairs, key=lambda pair: pair[0]):
+    for distance, number, candidate in sorted(pairs, key=lambda p: p[0] - 0.1 * p[2].certain):
         if distance < 0.35 and number not in given and candidate.face is None:
             candidate.face = faces[number]
             given.add(number)
@@ -111,17 +113,16 @@ def _give_faces(candidates: list[_Candidate], faces: list[FoundCard]) -> None:
     ]
 
 
-def _is_noise(candidate: _Candidate, candidates: list[_Candidate]) -> bool:
-    """A weak index with no face of its own, or a doubtful one on the face of a certain card."""
+def _is_noise(picture: Picture, candidate: _Candidate, certain: list[_Candidate]) -> bool:
+    """A doubt that is weakly found, is only a pattern in the felt, or is part of a certain card."""
     if candidate.certain:
         return False
-    best = candidate.corners[0]
-    return best.found < _WELL_FOUND or any(
-        other.certain
-        and other.face
-        and math.dist(candidate.centre, other.centre) < 0.1 * other.length
-        for other in candidates
-    )
+    scores = [corner.found for corner in candidate.corners]
+    if max(*scores, candidate.face.score if candidate.face else 0, 0) < _WELL_FOUND:
+        return True
+    centre = candidate.centre
+    on_another = (math.dist(centre, c.centre) < 0.12 * c.length for c in certain if c.face)
+    return any(on_another) or not is_paper(picture, centre, candidate.length)
 
 
 def _lies_face_up(picture: Picture, candidate: _Candidate, backs: list[FoundCard]) -> bool:

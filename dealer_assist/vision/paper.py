@@ -27,6 +27,16 @@ def paper_share(picture: Picture, keypoints: Points) -> float:
     return float(((ratios.min(axis=1) > -0.4) & (np.ptp(ratios, axis=1) < 0.15)).mean())
 
 
+def is_paper(picture: Picture, centre: Points, length: float) -> bool:
+    """Whether a card could lie there: it is white, or at least paler than what is around it."""
+    inside = colours_at(picture, centre + _GRID * 0.3 * length)
+    around = colours_at(picture, centre + _GRID[np.abs(_GRID).max(axis=1) > 0.7] * length)
+    if not len(inside) or not len(around):
+        return False
+    paper = np.percentile(inside.min(axis=1), 85)
+    return bool(paper > 150 or paper > 1.5 * np.percentile(around.min(axis=1), 25) + 10)
+
+
 def unexplained_faces(picture: Picture, cards: list[SeenCard], longest: float) -> list[SeenCard]:
     """White and card-shaped, but none of `cards`: faces that both models missed."""
     whiteness = cv2.min(cv2.min(picture[..., 0], picture[..., 1]), picture[..., 2])

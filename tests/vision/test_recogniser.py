@@ -1,4 +1,4 @@
-"""The shipped models on pictures made here, in lettering that they were not trained on."""
+"""The shipped models on pictures made here."""
 
 from dataclasses import replace
 from random import Random
