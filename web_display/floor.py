@@ -2,6 +2,7 @@
 
 from flask import Blueprint, abort, render_template
 
+from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.house import written_cents
 from dealer_assist.table.drop_box import closings, sheet_for
 from dealer_assist.table.posted_rules import posted_rules
@@ -15,7 +16,7 @@ def floor_pages(service: TableService) -> Blueprint:
     @pages.get("/floor")
     def desk() -> str:
         view, table, closes = service.view(), service.table, closings(service.journal)
-        return render_template("floor.html", view=view, table=table, closes=closes)
+        return render_template("floor.html", view=view, table=table, closes=closes, games=GAMES)
 
     @pages.get("/sheets/<int(max=1000000):number>")
     def sheet(number: int) -> str:

@@ -23,7 +23,10 @@ def simulate(
     table = table or DEMO_TABLE
     if (to / "table.toml").resolve() in (path.resolve() for path in [table, *scripts]):
         raise UnusableInputError(f"That would write over {to / 'table.toml'}. Choose another --to.")
-    seats = load_table_file(table).seats
+    settings = load_table_file(table)
+    if settings.game != "holdem":
+        raise UnusableInputError(f"Only Hold'em is simulated. Change `game` in {table}.")
+    seats = settings.seats
     try:
         record(table, [load_script(script, seats) for script in scripts], to)
     except OSError as error:

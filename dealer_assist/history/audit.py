@@ -1,6 +1,7 @@
 """Runs a hand history through the rules, action by action."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import reduce
@@ -76,7 +77,7 @@ class Replay:
         given = (*record.antes, *record.blinds, *record.stacks, record.least_bet)
         self._has_decimals = any(map(_has_decimals, given))
         self._holes: dict[Seat, list[Card]] = {}
-        self._dealt_to: set[Seat] = set()
+        self._dealt: Counter[Seat] = Counter()
         self._seen: set[Card] = set()
         self._board: list[Card] = []
         self._board_size = 0
@@ -158,6 +159,10 @@ class Replay:
         if due is None and self._is_idle(seat):
             self._idle_action_taken = True
             self._mucked += [seat] * (word == "f")
+        elif seat in self._mucked:
+            raise UnusableInputError(f"p{seat} has mucked.")
+        elif any(0 < dealt < hand.game.hole_cards for dealt in self._dealt.values()):
+            raise UnusableInputError(f"A hand in this game is {hand.game.hole_cards} cards.")
         elif due and self.awaits_a_street:
             raise UnusableInputError("The betting round is over, and the next cards are not out.")
         elif word == "f":
@@ -180,22 +185,23 @@ class Replay:
         return not acted and hand.game.streets_out(self._board_size) == last_round
 
     def _deal_to(self, seat: Seat, text: str) -> None:
-        if seat in self._dealt_to:
-            raise UnusableInputError(f"p{seat} has already been dealt in.")
-        self._dealt_to.add(seat)
-        self._hold(seat, text)
+        cards, count = _cards(text)
+        self._dealt[seat] += count
+        self._hold(seat, self._fresh(cards), self._dealt[seat])
 
     def _show(self, seat: Seat, text: str) -> None:
         self._shown.add(seat)
         if text != "-":  # Which stands for the cards that were dealt.
-            self._hold(seat, text, whole=False)
+            cards, count = _cards(text)
+            held = self._holes.get(seat, [])
+            new = [card for n, card in enumerate(cards) if card not in held or card in cards[:n]]
+            self._hold(seat, self._fresh(new), count)
 
-    def _hold(self, seat: Seat, text: str, whole: bool = True) -> None:
+    def _hold(self, seat: Seat, cards: list[Card], count: int) -> None:
         held, size = self._holes.setdefault(seat, []), self.hand.game.hole_cards
-        cards, count = _cards(text)
-        if count > size or (whole and count < size):
+        if count > size:
             raise UnusableInputError(f"A hand in this game is {size} cards.")
-        held += self._fresh([c for n, c in enumerate(cards) if c not in held or c in cards[:n]])
+        held += cards
         if len(held) > size:
             raise UnusableInputError(f"Those are not the cards that p{seat} was dealt.")
 
@@ -209,11 +215,16 @@ class Replay:
         self._board_size += count
         if not hand.betting_over and hand.game.streets_out(self._board_size) > hand.betting_round:
             raise UnusableInputError("That is more than one street, with betting to come.")
-        # Any card will do for an unknown one: no showdown is judged with it.
-        spare = (card for card in DECK if card not in self._seen and card not in hand.board)
-        if len(self._board) < self._board_size:
-            cards = [next(spare) for _ in range(count)]
-        self._do(cmd.DealBoard(tuple(cards)))
+        streets = hand.game.streets[: hand.game.streets_out(self._board_size)]
+        whole = sum(street.cards for street in streets)  # A flop may come a card at a time.
+        if self._board_size > hand.game.board_cards:
+            raise UnusableInputError(f"A board has only {hand.game.board_cards} cards.")
+        cards = self._board[len(hand.board) : whole]
+        if len(self._board) < self._board_size:  # Any will do: no showdown is judged with them.
+            spare = (card for card in DECK if card not in self._seen and card not in hand.board)
+            cards = [next(spare) for _ in range(len(hand.board), whole)]
+        if cards:
+            self._do(cmd.DealBoard(tuple(cards)))
 
     def _fresh(self, cards: list[Card]) -> list[Card]:
         for card in cards:

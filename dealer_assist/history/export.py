@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,7 +13,7 @@ from dealer_assist.history.phh import UNKNOWN, VARIANTS, Record
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.fold import apply_all, results
-from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.rules.limits import to_act
 from dealer_assist.rules.procedure import Procedure
 from dealer_assist.rules.state import Hand, Table
@@ -22,7 +23,6 @@ _NOT_IN_PHH = {
     ev.HandKilled: "the floor killed a hand",
     ev.PotAssigned: "the floor awarded a pot",
 }
-_IRREGULAR = "its betting or its split followed a ruling that PHH has no way to say"
 
 
 class LeftOutError(Exception):
@@ -36,13 +36,25 @@ def as_phh(events: Sequence[ev.Event], about: Mapping[str, object]) -> str:
     order, house = clockwise(hand.players, hand.button), hand.house
     record = _before_the_deal(hand, events, order)
     net = results(hand)
-    try:
-        actions = _actions(record, hand, events, order)
-    except UnusableInputError as error:
-        raise LeftOutError(_IRREGULAR) from error
+    recorded = [
+        _recorded_stack(hand, events, seat) or s
+        for seat, s in zip(order, record.stacks, strict=True)
+    ]
+    # The recorded stacks are preferred, but they may be out by a tip or a top-up.
+    attempts = (replace(record, stacks=recorded), record)
+    for record in attempts:
+        with suppress(UnusableInputError):
+            actions = _actions(record, hand, events, order)
+            break
+    else:
+        raise LeftOutError("its betting followed a house rule or a ruling that PHH cannot say")
     way, sizes = -1 if len(order) == 2 else 1, {"min_bet": record.least_bet}
     if record.big_bet:
-        sizes = {"small_bet": record.least_bet, "big_bet": record.big_bet}
+        sizes = {
+            "small_bet": record.least_bet,
+            "big_bet": record.big_bet,
+            "_raise_cap": Decimal(record.raise_cap),
+        }
     fields = {
         "variant": record.variant,
         "ante_trimming_status": record.antes_count,
@@ -93,21 +105,24 @@ def _before_the_deal(hand: Hand, events: Sequence[ev.Event], order: list[Seat]) 
         [_starting_stack(hand, events, seat) for seat in order],
         [],
         None,
+        house.procedure.raise_cap,
     )
+
+
+def _most_in(hand: Hand, events: Sequence[ev.Event], seat: Seat) -> Chips:
+    returned = (e.amount for e in events if isinstance(e, ev.UncalledReturned) and e.seat == seat)
+    return hand.players[seat].total + hand.players[seat].dead + sum(returned)
 
 
 def _starting_stack(hand: Hand, events: Sequence[ev.Event], seat: Seat) -> Decimal:
-    """An all-in shows what it was. Otherwise it is as recorded, if the betting bears that out."""
-    player, house = hand.players[seat], hand.house
-    returned = sum(
-        e.amount for e in events if isinstance(e, ev.UncalledReturned) and e.seat == seat
-    )
-    most_in = player.total + player.dead + returned
+    """As far as the betting shows it."""
+    return hand.house.amount(_most_in(hand, events, seat)) if hand.players[seat].all_in else UNKNOWN
+
+
+def _recorded_stack(hand: Hand, events: Sequence[ev.Event], seat: Seat) -> Decimal | None:
     start = next(event for event in events if isinstance(event, ev.HandStarted))
-    recorded = next((house.chips(p.stack or 0) for p in start.seating if p.seat == seat), 0)
-    if player.all_in:
-        return house.amount(most_in)
-    return house.amount(recorded) if recorded > most_in else UNKNOWN
+    chips = next((hand.house.chips(p.stack or 0) for p in start.seating if p.seat == seat), 0)
+    return hand.house.amount(chips) if chips and chips >= _most_in(hand, events, seat) else None
 
 
 def _wagers(events: Sequence[ev.Event]) -> list[ev.Acted]:
@@ -162,7 +177,7 @@ def _actions(
     paid, replayed = results(hand), results(replay.hand)
     same = all(house.cents(paid[seat]) == replayed[Seat(n)] for n, seat in enumerate(order, 1))
     if not replay.hand.ending or not same:
-        raise LeftOutError(_IRREGULAR)
+        raise UnusableInputError("It does not play back to what was paid.")
     return actions
 
 

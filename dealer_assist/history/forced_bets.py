@@ -21,13 +21,17 @@ def start_of(record: Record, house: HouseRules) -> list[ev.Event]:
     blinds = _blinds(dict(zip(seats, map(chips, record.blinds), strict=True)))
     small = next((due for due in blinds if due.blind == "small"), None)
     big = next((due for due in blinds if due.blind == "big"), Due(seats[-1], "big", 0))
+    half = house.amount(big.amount) / 2
     game, structure = VARIANTS[record.variant]
     house = replace(
         house,
         game=game,
         structure=structure,
         seats=len(seats),
-        small_blind=small.amount if small else big.amount // 2,
+        procedure=replace(house.procedure, raise_cap=record.raise_cap),
+        small_blind=small.amount
+        if small
+        else chips(half if half % 1 == 0 or half < 1 else half // 1),
         big_blind=big.amount,
         least_bet=chips(record.least_bet),
         big_bet=chips(record.big_bet) if record.big_bet else None,

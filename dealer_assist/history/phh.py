@@ -9,6 +9,7 @@ from typing import Any
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.house import Structure
+from dealer_assist.rules.procedure import Procedure
 
 VARIANTS: dict[str, tuple[str, Structure]] = {
     "NT": ("holdem", "no-limit"),
@@ -37,6 +38,7 @@ class Record:
     stacks: list[Decimal]
     actions: list[str]
     finishing_stacks: list[Decimal] | None
+    raise_cap: int = Procedure.raise_cap
 
 
 def hands_in(text: str) -> Iterator[tuple[str, str]]:
@@ -86,11 +88,14 @@ def parse_record(text: str) -> Record:
         stacks,
         actions,
         _amounts(fields, "finishing_stacks", len(stacks)) if finished else None,
+        int(min(number(fields.get("_raise_cap", Procedure.raise_cap)), Decimal(99))),
     )
 
 
 def number(value: object) -> Decimal:
     """An amount, as TOML holds it or as an action spells it."""
+    if isinstance(value, list | dict) or (isinstance(value, int) and abs(value) > 10**20):
+        raise UnusableInputError("An amount is one number, of at most 13 digits.")
     text = (
         format(value, "f")
         if isinstance(value, Decimal) and abs(value.adjusted()) < 20

@@ -43,6 +43,8 @@ class Retracted:
     """Undoes a batch: the records that were committed together."""
 
     batch: int
+    by: str = ""
+    """The floor's name, which it takes to undo the floor's ruling."""
 
 
 Record: TypeAlias = ev.Event | Announced | Asked | Answered | Retracted

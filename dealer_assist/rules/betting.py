@@ -75,16 +75,27 @@ def count_all_in(hand: Hand, to: Chips) -> Decision:
     all_in = hand.uncounted
     if all_in is None:
         return Refusal("nothing-to-count", "No all-in is waiting to be counted.")
-    least = max(all_in.level if hand.betting_over else all_in.had_in, 1)
-    if to < least:
-        return Refusal(
-            "all-in-was-short",
-            f"That is less than the {hand.house.written(least)} already bet. "
-            "Undo back to the all-in, and count it before the next action.",
-            {"least": least},
-        )
+    if to < (least := max(all_in.had_in, 1)):
+        why = f"Give the total for that street: at least {hand.house.written(least)}."
+        return Refusal("below-chips-in", why, {"least": least})
     counted = ev.AllInCounted(all_in.seats[0], to)
-    return odd_amount(hand.house, to) or and_what_follows(hand, counted)
+    if refusal := odd_amount(hand.house, to):
+        return refusal
+    if not hand.betting_over:
+        return and_what_follows(hand, counted)
+    after = apply_to_hand(hand, counted)
+    return [counted, *_uncalled({seat: player.total for seat, player in after.players.items()})]
+
+
+def _uncalled(put_in: dict[Seat, Chips]) -> list[ev.UncalledReturned]:
+    (second, _), (top, seat) = sorted((chips, seat) for seat, chips in put_in.items())[-2:]
+    return [ev.UncalledReturned(seat, top - second)] if top > second else []
+
+
+def _is_a_dead_blind(hand: Hand, seat: Seat) -> bool:
+    """It stays in the pot, so long as somebody with the chips to match it is left to win it."""
+    never_bet = all(action == "fold" for _, actor, action in hand.actions if actor == seat)
+    return hand.players[seat].folded and never_bet and bool(hand.with_chips)
 
 
 def count_needed(hand: Hand) -> Refusal | None:
@@ -142,16 +153,10 @@ def _chips_in(
     if (most := now.max_raise_to) is not None and (to is None or to > most):
         why = f"The most that seat {seat} can {word} to is {written(most)}."
         return Refusal("raise-too-large", why + " Give the amount." * (to is None), {"most": most})
-    if not all_in and to is not None and to < now.min_raise_to and not _covers_all(hand, seat, to):
+    if not all_in and to is not None and to < now.min_raise_to:
         why = f"The least {word} is {written(now.min_raise_to)}, unless the player is all in."
         return Refusal("raise-too-small", why, {"least": now.min_raise_to})
     return ev.Acted(seat, word, to, all_in)
-
-
-def _covers_all(hand: Hand, seat: Seat, to: Chips) -> bool:
-    """Whether it is known that nobody could put in more, so that its size cannot matter."""
-    reaches = [hand.players[other].all_in_to for other in hand.live if other != seat]
-    return to > hand.to_match and all(reach is not None and reach <= to for reach in reaches)
 
 
 def _may_not_raise(hand: Hand, seat: Seat) -> Refusal:
@@ -173,17 +178,17 @@ def and_what_follows(hand: Hand, *events: ev.Event) -> list[ev.Event]:
         return [*events, *_early_action_reached(hand, seat)]
     if hand.betting_over or seat:
         return list(events)
-    (second, _), (top, bettor) = sorted((p.bet, s) for s, p in hand.players.items())[-2:]
-    uncalled = [ev.UncalledReturned(bettor, top - second)] if top > second else []
+    bets = {seat: player.bet for seat, player in hand.players.items()}
+    uncalled = [back for back in _uncalled(bets) if not _is_a_dead_blind(hand, back.seat)]
     over = hand.betting_round == len(hand.game.streets) or len(hand.with_chips) < 2
     return [*events, *uncalled, ev.RoundClosed(over)]
 
 
 def _early_action_reached(hand: Hand, seat: Seat) -> list[ev.Event]:
-    early = hand.early[seat]
-    if early.binding:
+    early, player = hand.early[seat], hand.players[seat]
+    if early.binding and early.facing == (hand.to_match, hand.uncounted):
         text = f"Seat {seat}'s {early.acted.action} stands."
         return and_what_follows(hand, early.acted, ev.Ruled("early-stands", text, _OUT_OF_TURN))
-    choice = "only call or fold" if hand.players[seat].may_only_call else "act afresh"
+    choice = "only call or fold" if player.may_only_call else "act afresh"
     text = f"The action has changed. Seat {seat} takes back any chips, and may {choice}."
     return [ev.EarlyActionLapsed(seat), ev.Ruled("early-lapses", text, _OUT_OF_TURN)]

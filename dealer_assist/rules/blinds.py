@@ -36,6 +36,7 @@ def start_hand(table: Table) -> Decision:
         dealt.big_blind,
         after_the_blinds(table, dealt),
         table.stakes,
+        posted_in=dealt.posting,
     )
     return opening(start, _due(house, dealt) if house.mode == "full" else [])
 

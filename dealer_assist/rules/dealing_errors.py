@@ -27,7 +27,7 @@ def recover(hand: Hand, slip: cmd.Slip) -> Decision:
 
 
 def expose(hand: Hand, command: cmd.ExposeCard) -> Decision:
-    if hand.board or hand.betting_round:
+    if too_late_to_redeal(hand):
         return Refusal("too-late", "Only a card exposed in the deal is replaced. This one plays.")
     if command.card in hand.exposed:
         return Refusal("card-twice", f"{command.card} has already been exposed.")
@@ -46,14 +46,17 @@ def _void(hand: Hand, reason: str, ruling: ev.Ruled) -> list[ev.Event]:
     return [ruling, all_returned(hand, "void", reason)]
 
 
-def _misdeal(hand: Hand, what: str) -> list[ev.Event]:
+def too_late_to_redeal(hand: Hand) -> bool:
     actions = [action for _, _, action in hand.actions]
-    if hand.house.procedure.misdeal_until == "two-have-acted":
-        late, source = len(actions) >= 2, f"{ROBERTS}, Misdeals 1"
-    else:
-        with_chips = bool({"call", "bet", "raise"}.intersection(actions))
-        late, source = len(actions) >= 3 - with_chips, f"{TDA}, 35 and 36"
-    if late or hand.board:
+    with_chips = bool({"call", "bet", "raise"}.intersection(actions))
+    enough = 2 if with_chips or hand.house.procedure.misdeal_until == "two-have-acted" else 3
+    return len(actions) >= enough or bool(hand.board)
+
+
+def _misdeal(hand: Hand, what: str) -> list[ev.Event]:
+    cash = hand.house.procedure.misdeal_until == "two-have-acted"
+    source = f"{ROBERTS}, Misdeals 1" if cash else f"{TDA}, 35 and 36"
+    if too_late_to_redeal(hand):
         text = "It is too late for a misdeal: the action stands. Call the floor about a short hand."
         return [ev.Ruled("too-late-for-a-misdeal", text, source, misdealt=True)]
     text = f"{what} Return the bets, shuffle, and deal again with the same button and blinds."

@@ -94,6 +94,8 @@ class HandStarted:
     stakes: Stakes | None = None
     stacks: tuple[Share, ...] = ()
     """Those that are known exactly, and so limit what their players can bet."""
+    posted_in: tuple[Seated, ...] = ()
+    """As they were before posting, since they owe it again if the hand is void."""
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def apply(table: Table, event: ev.Event) -> Table:
     hand = apply_to_hand(table.hand, event)
     if isinstance(event, ev.HandEnded):
         table = _stacks_changed(table, {s: hand.house.cents(n) for s, n in results(hand).items()})
+        table = _owing_again(table, hand) if event.outcome == "void" else table
     return replace(table, hand=hand)
 
 
@@ -51,6 +52,14 @@ def results(hand: Hand) -> dict[Seat, Chips]:
     for share in (share for pot in hand.ending.pots for share in pot.shares):
         net[share.seat] += share.amount
     return net
+
+
+def _owing_again(table: Table, void: Hand) -> Table:
+    seating = table.seating
+    for before in (player for player in void.posted_in if player.seat in seating):
+        now = seating[before.seat]
+        seating[before.seat] = replace(before, stack=now.stack, sitting_out=now.sitting_out)
+    return replace(table, seated=tuple(seating.values()))
 
 
 def _stacks_changed(table: Table, changes: Mapping[Seat, Cents]) -> Table:

@@ -23,6 +23,7 @@ def new_hand(start: ev.HandStarted) -> Hand:
         least_bet=least,
         price=Price(least_raise=least),
         betting_over=start.house.mode == "cards-only",
+        posted_in=start.posted_in,
     )
 
 
@@ -42,7 +43,8 @@ def apply_to_hand(hand: Hand, event: ev.Event) -> Hand:
         case ev.ActedEarly(acted=acted):
             barred = acted.action == "check" and hand.house.procedure.early_check_bars_raising
             hand = _with(hand, acted.seat, replace(hand.players[acted.seat], may_only_call=barred))
-            return replace(hand, early={**hand.early, acted.seat: Early(acted)})
+            early = Early(acted, facing=(hand.to_match, hand.uncounted))
+            return replace(hand, early={**hand.early, acted.seat: early})
         case ev.EarlyActionLapsed():
             return replace(hand, early={s: e for s, e in hand.early.items() if s != event.seat})
         case ev.AllInCounted():
@@ -93,7 +95,7 @@ def _with(hand: Hand, seat: Seat, player: Player) -> Hand:
 
 
 def _betting(player: Player, more: Chips) -> Player:
-    return replace(player, bet=player.bet + more, total=player.total + more)
+    return replace(player, bet=max(0, player.bet + more), total=player.total + more)
 
 
 def _posted(hand: Hand, event: ev.BlindPosted) -> Hand:
@@ -107,6 +109,8 @@ def _posted(hand: Hand, event: ev.BlindPosted) -> Hand:
     if player.all_in_to == player.bet:
         player = replace(player, all_in=True)
     hand, full = _with(hand, seat, player), player.bet + event.short_by
+    if event.blind == "post" and full > hand.to_match:
+        return replace(hand, price=replace(hand.price, to_match=full))
     if event.blind not in ("big", "straddle"):
         return hand
     hand = replace(hand, price=Price(full, max(full, hand.least_bet), None, 1, full))
@@ -178,7 +182,7 @@ def _still_early(hand: Hand, event: ev.Acted) -> dict[Seat, Early]:
         event.action == "call" and hand.house.procedure.call_frees_early_action
     )
     others = ((seat, early) for seat, early in hand.early.items() if seat != event.seat)
-    return {seat: Early(early.acted, early.binding and not freeing) for seat, early in others}
+    return {seat: replace(early, binding=early.binding and not freeing) for seat, early in others}
 
 
 def _counted(hand: Hand, to: Chips) -> Hand:
@@ -219,5 +223,5 @@ def _round_closed(hand: Hand, betting_over: bool) -> Hand:
         betting_over=betting_over,
         price=Price(least_raise=hand.least_bet, aggressor=aggressor),
         early={},
-        uncounted=hand.uncounted if called else None,
+        uncounted=hand.uncounted if len(hand.live) > 1 or called else None,
     )

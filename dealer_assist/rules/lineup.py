@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dealer_assist.rules.button import Seat, between, clockwise
 from dealer_assist.rules.events import Seated
-from dealer_assist.rules.state import Table
+from dealer_assist.rules.state import Hand, Table
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,9 @@ def _positions(
         return _from_the_button(min(regulars), regulars, present)
     void = last.ending is not None and last.ending.outcome == "void"
     if table.house.procedure.button == "moving":
-        stays = void and last.button in regulars
-        button = last.button if stays else clockwise(regulars, last.button)[0]
-        return _from_the_button(button, regulars, present)
+        if void and last.button in regulars:
+            return _from_the_button(last.button, regulars, present)
+        return _moved_on(last, regulars, present)
     if void and last.big_blind in regulars and last.button != last.small_blind:
         return last.button, last.small_blind, last.big_blind
     # The big blind moves on by one player, and the other two follow where it has been.
@@ -78,6 +78,18 @@ def _positions(
     if not between(button, big, small):
         button = clockwise([seat for seat in regulars if seat != small], small)[-1]
     return button, small, big
+
+
+def _moved_on(
+    last: Hand, regulars: Collection[Seat], present: Collection[Seat]
+) -> tuple[Seat, Seat, Seat]:
+    """Somebody new between the button and the big blind takes neither's turn."""
+    passed = [
+        s for s in regulars if s in last.players or not between(s, last.button, last.big_blind)
+    ]
+    players = passed if len(passed) > 2 else regulars
+    ways = [_from_the_button(seat, players, present) for seat in clockwise(players, last.button)]
+    return next((way for way in ways if way[2] != last.big_blind), ways[0])
 
 
 def _from_the_button(

@@ -43,8 +43,9 @@ def pots(hand: Hand) -> list[Pot]:
 def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Taken]:
     """What each pot pays. The jackpot drop comes after the rake, and goes by the pot before it."""
     house, chip = hand.house, hand.house.smallest_chip
-    given_up_early = hand.betting_round == 1 and hand.mucked and not hand.board
-    conditions = (len(hand.players), hand.betting_round > 0 and not given_up_early, chip)
+    # The flop may be ahead of its entry, but not in a hand that ended with no sign of it.
+    played_on = hand.board or len(hand.live) > 1 or any(round_ for round_, _, _ in hand.actions)
+    conditions = (len(hand.players), bool(hand.betting_round and played_on), chip)
     way = 1 if house.procedure.raked_first == "main-pot" else -1
     rake_due = house.rake.due(sum(amounts), *conditions)
     jackpot_due = house.jackpot.due(sum(amounts), *conditions)

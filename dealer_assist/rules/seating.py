@@ -7,7 +7,7 @@ from typing import Literal
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.betting import odd_amount
-from dealer_assist.rules.button import Seat
+from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.events import Seated
 from dealer_assist.rules.lineup import lineup
@@ -36,8 +36,10 @@ def reseat(table: Table, command: cmd.SeatCommand) -> Decision:
             return odd_amount(table.house, abs(command.amount)) or _chips(table, player, command)
         case cmd.MoveButton() if table.open_hand:
             return HAND_OPEN
-        case cmd.MoveButton() if player.sitting_out or player.owes_big or player.owes_small:
+        case cmd.MoveButton() if player.sitting_out:
             return Refusal("empty-seat", f"Seat {seat} is not dealt in. Choose a player.")
+        case cmd.MoveButton() if player.owes_big or player.owes_small:
+            return [ev.ButtonMoved(seat), _change(table, "came-back", Seated(seat, player.stack))]
         case cmd.MoveButton():
             return [ev.ButtonMoved(seat)]
     if table.open_hand and seat in table.open_hand.players:
@@ -45,7 +47,8 @@ def reseat(table: Table, command: cmd.SeatCommand) -> Decision:
     others = {other: each for other, each in table.seating.items() if other != seat}
     if isinstance(command, cmd.Leave):
         return [*cashing_out([player]), ev.Reseated("left", (seat,), _in_order(others))]
-    moved = others | {command.to: replace(player, seat=command.to)}
+    owes_big = player.owes_big or _dodges_the_blinds(table, seat, command.to)
+    moved = others | {command.to: replace(player, seat=command.to, owes_big=owes_big)}
     return _unavailable(table, command.to) or [
         ev.Reseated("moved", (seat, command.to), _in_order(moved))
     ]
@@ -82,6 +85,14 @@ def _unavailable(table: Table, seat: Seat) -> Refusal | None:
     return taken if seat in table.seating else no_such(table, [seat])
 
 
+def _dodges_the_blinds(table: Table, seat: Seat, to: Seat) -> bool:
+    """Whether the move puts another player ahead of this one for the big blind."""
+    if not table.hand or not table.house.procedure.missed_blinds or table.house.mode != "full":
+        return False
+    queue = clockwise({*table.seating, to}, table.hand.big_blind)
+    return queue.index(to) > queue.index(seat) + 1
+
+
 def _newcomer(table: Table, seat: Seat) -> Seated:
     running = table.hand is not None and table.placed_button is None and lineup(table) is not None
     posts = table.house.procedure.newcomer_posts and table.house.mode == "full"
@@ -106,8 +117,10 @@ def _chips(table: Table, player: Seated, command: cmd.MoveChips) -> Decision:
     if not cents or (cents < 0 and command.kind != "adjustment"):
         return Refusal("no-such-amount", "Enter an amount of more than nothing.")
     playing = table.open_hand is not None and seat in table.open_hand.players
+    kind = "top-up" if command.kind == "buy-in" and player.stack is not None else command.kind
     # A buy-in says what the stack is, which it cannot while other chips are in play.
-    kind = "top-up" if command.kind == "buy-in" and (player.stack or playing) else command.kind
+    if player.stack is None and (playing or kind != "buy-in"):
+        return Refusal("no-stack", f"Seat {seat} has no recorded stack. Buy in between hands.")
     if player.stack is not None and player.stack + cents < 0:
         return Refusal("overdrawn", f"That is more than seat {seat}'s recorded stack.")
     return [ev.LedgerLine(kind, seat, cents)]

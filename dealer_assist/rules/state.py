@@ -61,6 +61,7 @@ class Uncounted:
 @dataclass(frozen=True)
 class Early:
     acted: Acted
+    facing: tuple[Chips, Uncounted | None]
     binding: bool = True
 
 
@@ -78,6 +79,7 @@ class Hand:
     betting_round: int = 0
     betting_over: bool = False
     straddler: Seat | None = None
+    posted_in: tuple[Seated, ...] = ()
     actions: tuple[tuple[int, Seat, Action], ...] = ()
     """Each with its betting round."""
     early: Mapping[Seat, Early] = field(default_factory=dict)

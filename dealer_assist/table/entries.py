@@ -178,7 +178,7 @@ class AwardPot(_Entry):
 
 
 class _Stakes(_Entry):
-    game: Annotated[Literal["holdem"], _Word] = "holdem"
+    game: Annotated[Literal["holdem", "omaha"], _Word] = "holdem"
     structure: Annotated[Structure, _Word] = "no-limit"
     small_blind: Amount
     big_blind: Amount

@@ -4,6 +4,7 @@ from dealer_assist.rules import commands as cmd
 from dealer_assist.rules.blinds import may_post_short
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.dealing_errors import too_late_to_redeal
 from dealer_assist.rules.decide import decide
 from dealer_assist.rules.limits import to_act
 from dealer_assist.rules.lineup import lineup
@@ -30,7 +31,7 @@ def table_offers(table: Table) -> list[str]:
             "double-burn": cmd.DealingError("double-burn"),
             "fouled-deck": cmd.DealingError("fouled-deck"),
         },
-    ) + ["exposed"] * bool((hand := table.open_hand) and not hand.board and not hand.betting_round)
+    ) + ["exposed"] * bool(table.open_hand and not too_late_to_redeal(table.open_hand))
 
 
 def seat_offers(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
@@ -42,20 +43,28 @@ def seat_offers(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
     if player is None:
         return [*offers, "sit-down"]
     owes = player.owes_big or player.owes_small
-    if owes and dealt_in and may_reseat:
-        offers.remove("button")
+    if "deal-in" in offers and not owes and not player.sitting_out and not hand:
+        offers.remove("deal-in")  # Only the button's passing is waited for.
     if owes and not player.posting:
         offers.append("post-in")
     if player.sitting_out or player.posting:
         offers.append("wait-for-blind")
     offers += ["sit-out"] * (not player.sitting_out)
-    offers.append("top-up" if player.stack or (hand and dealt_in) else "buy-in")
+    if player.stack is not None or not (hand and dealt_in):
+        offers.append("top-up" if player.stack else "buy-in")
     tried: dict[str, cmd.Command] = {"leave": cmd.Leave(seat), "straddle": cmd.Straddle(seat)}
     tried |= {"fold": cmd.Fold(seat), "absent": cmd.Absent(seat), "muck": cmd.Muck(seat)}
     offers += _accepted(table, tried)
     if "leave" in offers and len(table.seating) < table.house.seats:
         offers.append("change-seat")
     if hand and "fold" in offers and not hand.uncounted:
-        offers += ["all-in"] if seat == to_act(hand) else ["out-of-turn"]
+        early: dict[str, cmd.Command] = {
+            "check": cmd.OutOfTurn(cmd.Check(seat)),
+            "call": cmd.OutOfTurn(cmd.Call(seat)),
+        }
+        if seat == to_act(hand):
+            offers.append("all-in")
+        elif _accepted(table, early):
+            offers.append("out-of-turn")
         offers += ["short-blind"] * may_post_short(hand, seat)
     return offers

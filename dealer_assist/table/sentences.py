@@ -29,7 +29,7 @@ def sentence(record: Record, house: HouseRules) -> str:
         case Answered():
             return f"{record.answer}: {record.question.text}" if record.answer else ""
         case Retracted():
-            return "Undo"
+            return f"Undone by {record.by}" if record.by else "Undo"
     return _of_chips(record, house) or _of_cards(record)
 
 

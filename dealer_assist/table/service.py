@@ -157,7 +157,7 @@ class TableService:
             case entries.NextHand():
                 return self._next_hand()
             case entries.Undo():
-                return self._undo()
+                return self._undo(entry.by or "")
             case entries.Dismiss() | entries.Dealt():
                 return self._answer(entry)
         command = command_for(entry, self._table, self._reconciler)
@@ -207,11 +207,13 @@ class TableService:
         recent = lines and lines[-1].hand >= self.journal.highest_hand() - 1
         return [line for line in lines if line.batch == lines[-1].batch] if recent else []
 
-    def _undo(self) -> Refusal | None:
+    def _undo(self, by: str) -> Refusal | None:
         batch = self._undoable()
         if not batch:
             return Refusal("nothing-to-undo", "There is nothing to undo.")
-        self._write([Retracted(batch[0].batch)], "dealer", self._table)
+        if batch[0].source == "floor" and not by:
+            return Refusal("unsigned", "That was the floor's ruling. The floor can take it back.")
+        self._write([Retracted(batch[0].batch, by)], "floor" if by else "dealer", self._table)
         self._reconciler.undone(self._table, events_of(batch))
         if any(isinstance(line.record, ev.HandEnded) for line in batch):
             self._ask_again()

@@ -96,7 +96,7 @@ class Settings(Section):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=60, coerce_numbers_to_str=True)] = "Table"
     seats: Annotated[int, Field(ge=2, le=10)] = 9
-    game: Annotated[Literal["holdem"], Word] = "holdem"
+    game: Annotated[Literal["holdem", "omaha"], Word] = "holdem"
     mode: Annotated[Mode, Word] = "full"
     smallest_chip: Amount | None = None
     stakes: Stakes = Stakes()

@@ -47,7 +47,9 @@ def stacks_after(*given, **fields):
         (phh(stacks="inf, inf, inf"), (3, 2, 4, None)),
         (phh(blinds="5, 10, 0", variant="PO", min_bet=10), (3, 10, 20, 35)),
         (phh(blinds="10, 0, 0", variant="PO", min_bet=10), (2, 10, 20, 35)),
+        (phh(blinds="5, 0, 0", variant="PO", min_bet=5), (2, 5, 10, 17)),
         (phh("p3 cbr 4, p1 cbr 6, p2 cbr 8", variant="FT"), (3, 8, None, None)),
+        (phh("p3 cbr 4, p1 cbr 6, p2 cbr 8", variant="FT", _raise_cap=4), (3, 8, 10, 10)),
     ],
 )
 def test_a_record_that_stops_says_what_is_legal(text, expected):
@@ -70,6 +72,8 @@ def test_a_record_that_stops_says_what_is_legal(text, expected):
         ("d dh p3 2c2d, p3 f, p1 cbr 200, p2 cc, d db 2c7d9h", "2c is in this hand twice"),
         (f"d dh p1 QsQd, p3 f, p1 cbr 200, p2 cc, {SHOWDOWN}", "not the cards that p1 was dealt"),
         ("d dh p1 AsKdQh", "2 cards"),
+        ("d dh p1 As, p3 f", "2 cards"),
+        ("p3 f, p2 sm, p1 cc, p2 cbr 10", "p2 has mucked"),
         ("p4 f", "p1 to p3"),
         ("p3 sd", "no action in this game"),
         ("p3 f, p1 cbr 200, p2 cc, d db 2c7d9hJc3s, p1 sm AsAd, p2 sm ????", "cards are unknown"),
@@ -87,6 +91,7 @@ def test_a_bad_action_is_named_with_its_reason(actions, message):
         "p2 sm KsKd, p1 sm - # cards speak, d db 2c 7d 9h, d db JC, d db 3s",
         "p2 sm, d db ??????, d db ??, d db ??",
         "p2 sm",
+        "d db 2c, d db 7d, d db 9h, d db Jc3s, p2 sm KsKd",
     ],
 )
 def test_shows_and_mucks_come_in_any_order(ending):
@@ -164,6 +169,13 @@ def test_export_reads_a_running_table_and_says_what_it_leaves_out(open_table, tm
     Path(tmp_path / "t.toml").write_text("[rake]\npercent = 10")
     (audited,) = json_lines("audit", tmp_path / "out.phhs", "--table", tmp_path / "t.toml")
     assert (audited["matches"], audited["finishing_stacks"]) == (True, [None, 450, 91])
+
+
+def test_export_knows_whose_stack_a_count_was(open_table, tmp_path):
+    dealer = open_table(seats=2).enters("buy-in 1 amount=500, buy-in 2 amount=60, next-hand")
+    dealer.enters("all-in 1, call 2, count 60, board 2c7d9hJc3s, show 2 AsAd, muck 1, award")
+    (hand,) = tomllib.loads(run("export", "--data", tmp_path / "data").stdout).values()
+    assert (hand["starting_stacks"], hand["finishing_stacks"]) == ([60, 500], [120, 440])
 
 
 def test_missing_input_gets_one_message(tmp_path):

@@ -57,7 +57,7 @@ def test_whose_turn_and_what_is_legal(seats, steps, expected):
         ("all-in 1", "raise 2 900", "count-needed"),
         ("all-in 1, call 2", "call 3", "count-needed"),
         ("", "all-in 3 125", "out-of-turn"),
-        ("raise 1 300, all-in 2", "count 25", "all-in-was-short"),
+        ("raise 1 300, all-in 2", "count 25", "below-chips-in"),
         ("", "count 200", "nothing-to-count"),
         ("fold 1, fold 2", "check 3", "no-betting"),
         ("", "award", "betting-open"),
@@ -107,6 +107,13 @@ def test_an_all_in_that_proves_short_of_the_bet_is_a_call():
     table = deal(3, "raise 1 30, all-in 2, fold 3, count 20")
     assert table.hand.betting_over
     assert [(pot.amount, pot.seats) for pot in pots(table.hand)] == [(42, (1, 2))]
+
+
+@pytest.mark.parametrize(("count", "won"), [(60, {2: 122}), (100, {2: 202}), (150, {2: 202})])
+def test_an_all_in_against_another_is_counted_before_it_is_paid(count, won):
+    steps = "all-in 1 100, all-in 2, fold 3, board 2c7d9hJc3s, show 1 KsKd, show 2 AsAd"
+    assert refusal(deal(3, steps), "award") == "count-needed"
+    assert paid(deal(3, f"{steps}, count {count}, award")) == won
 
 
 def test_the_button_moves_one_player_on():

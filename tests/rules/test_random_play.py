@@ -47,8 +47,7 @@ def offered(table, rng):
         return cmd.StartHand() if lineup(table) else cmd.SeatPlayers(table.all_seats)
     now, stub = turn(hand), [card for card in rng.sample(DECK, 52) if card not in hand.face_up]
     if hand.uncounted and (not now or not now.may_call or rng.random() < 0.3):
-        least = hand.uncounted.level if hand.betting_over else hand.uncounted.had_in
-        return cmd.CountAllIn(least + chip * rng.randint(1, 40))
+        return cmd.CountAllIn(hand.uncounted.had_in + chip * rng.randint(1, 40))
     if now:
         stay = cmd.Check(now.seat) if now.may_check else cmd.Call(now.seat)
         options = [stay] * 9 + [cmd.Fold(now.seat)] * 2

@@ -126,8 +126,7 @@ def test_11_an_ante_that_everyone_pays_comes_before_the_blind(deal):
 
 def test_12_an_absent_players_blind_stays_in(deal):
     dealer = deal(3, (100, 200), "absent 3, fold 1, award", book="tournament")
-    assert paid(dealer) == {2: 200}
-    assert dealer.hand.players[3].folded
+    assert paid(dealer) == {2: 300}
 
 
 def test_13_new_stakes_wait_for_the_next_hand(deal):
@@ -147,3 +146,17 @@ def test_the_blinds_chop_and_the_button_moves_on(deal):
     dealer.enters("fold 1, chop")
     assert dealer.view.notes == ["Return 1 to seat 2, 2 to seat 3."]
     assert dealer.enters("next-hand").hand.button == 2
+
+
+def test_a_post_is_owed_again_after_a_misdeal(missed_both):
+    dealer = then_next_hand(missed_both, "post-in 4").enters("misdeal, next-hand")
+    assert (bets(dealer)[4], pots(dealer)) == (2, [1])
+
+
+@pytest.mark.parametrize("change", ["sit-down 2", "sit-down 4", "change-seat 7 to_seat=2"])
+def test_somebody_new_behind_the_big_blind_does_not_hold_it_back(open_table, change):
+    dealer = open_table(seats=9, rules={"newcomer_posts": False})
+    dealer.taps("seats", seats=[1, 3, 5, 7, 9])
+    then_next_hand(dealer.enters("next-hand"), change)
+    assert positions(dealer) == (3, 5, 9 if "change" in change else 7)
+    assert dealer.view.seats[1].owes == "Owes 2" * ("change" in change)

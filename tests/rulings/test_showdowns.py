@@ -170,3 +170,22 @@ def test_jackpots_need_the_hand_and_both_cards(deal, board, loser, winner, quali
     assert "bad" not in " ".join(dealer.view.say)
     if "bad-beat" in qualified:
         assert "400 to seat 4, 300 to seat 1, 150 to seat 2, 150 to seat 3" in dealer.view.notes[0]
+
+
+def test_a_call_out_of_turn_lapses_with_the_bet_of_a_killed_hand(deal):
+    dealer = to_the_flop(deal(4, (1, 2))).enters("bet 2 100, out-of-turn 4 action=call")
+    assert legal(dealer.enters(f"kill 2 {FLOOR}, check 3")) == (4, 0, 2)
+
+
+def test_a_hand_killed_before_the_flop_is_out_pays_no_rake_and_only_the_floor_revives_it(deal):
+    settings = {"rake": {"percent": 10, "no_flop_no_drop": True}}
+    dealer = deal(2, (1, 2), f"raise 1 30, call 2, kill 2 {FLOOR}", settings=settings)
+    assert (dealer.view.drop, dealer.refuses("undo")) == ("", "unsigned")
+    assert dealer.enters(f"undo {FLOOR}").hand.live == [2, 1]
+
+
+def test_omaha_is_dealt_by_touch(deal):
+    steps = "call 1, check 2, board AsKsQs2s7d"
+    dealer = deal(2, (1, 2), steps, "pot-limit", settings={"game": "omaha"})
+    dealer.checks_down()
+    assert paid(dealer.enters("show 1 Js3d4d5c, show 2 7c8h9h9d, award")) == {2: 4}

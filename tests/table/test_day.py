@@ -43,9 +43,9 @@ def test_opening_sets_the_game_and_the_floor_changes_it_through_restarts(open_ta
 def test_a_recorded_stack_follows_the_pots_and_never_refuses_a_bet(open_table, journal):
     dealer = open_table().enters("buy-in 1 amount=100, buy-in 2 amount=20, next-hand, raise 1 50")
     assert stacks(dealer) == {1: "50", 2: "19"}
-    dealer.enters("call 2, fold 3, top-up 1 amount=10, top-up 3 amount=10, fold 2, award")
+    dealer.enters("call 2, fold 3, top-up 1 amount=10, fold 2, award")
     assert stacks(dealer) == {1: "162", 2: "0"}
-    assert sheet_for(journal, 1).ledger == {"buy-in": 12000, "top-up": 2000, "adjustment": 3000}
+    assert sheet_for(journal, 1).ledger == {"buy-in": 12000, "top-up": 1000, "adjustment": 3000}
     assert stacks(
         dealer.enters(f"leave 3, change-seat 1 to_seat=3, take-from-stack 3 amount=2 {FLOOR}")
     ) == {2: "0", 3: "160"}

@@ -71,7 +71,7 @@ def test_undo_restores_the_table_after_any_ruling(open_table, seed):
             card=rng.choice(DECK),
         )
         if dealer.refuses(step) is None and rng.random() < 0.5:
-            assert dealer.enters("undo").service.table == before, step
+            assert dealer.enters("undo by=A").service.table == before, step
             undone.add(step.split()[0])
     assert len(undone) >= 10
 
