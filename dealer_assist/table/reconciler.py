@@ -169,6 +169,7 @@ class Reconciler:
         if self._leftovers and not self._leftovers.remain(self.felt, table.open_hand):
             self._leftovers = None
         if hand := table.open_hand:
+            self.shoe.look_past_a_rabbit(hand)
             return None if self._leftovers else self._in_a_hand(hand)
         if table.day != "open" or (dealt := lineup(table)) is None:
             return None

@@ -23,6 +23,8 @@ class Shoe:
         """Whether every read of the last hand is known to have been cleared away."""
         self._unsure_if_dealt = False
         self._waiting_at_tap = 0
+        self._after_a_rabbit = False
+        """Whether the reads that waited at the tap may be a burn and one card that did not play."""
 
     @property
     def count(self) -> int:
@@ -61,10 +63,19 @@ class Shoe:
         known_start = self._in_step and waiting <= deal
         self._in_step = self.count == waiting and (waiting == 0 or whole_deal or known_start)
         self._unsure_if_dealt, self._waiting_at_tap = not self._in_step, waiting
+        self._after_a_rabbit = could_be_board and waiting == 2 and not hand.cards_only
 
     def asks_if_dealt(self, hand: Hand) -> bool:
         """Whether the dealer can still put the reads in step by saying if the deal is out."""
-        return self._unsure_if_dealt and not hand.board and hand.betting_round == 0
+        will_soon_know = self._after_a_rabbit and not hand.actions
+        early = not hand.board and hand.betting_round == 0
+        return self._unsure_if_dealt and early and not will_soon_know
+
+    def look_past_a_rabbit(self, hand: Hand) -> None:
+        """The betting begins after a whole deal, and never after a burn and one card of a flop."""
+        whole_deal = len(self._reads) == self._waiting_at_tap + _reads_through(hand, 0)
+        if self._after_a_rabbit and whole_deal and self.asks_if_dealt(hand):
+            self.answer(hand, dealt=True)
 
     def answer(self, hand: Hand, dealt: bool) -> None:
         deal = _reads_through(hand, 0)

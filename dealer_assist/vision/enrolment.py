@@ -1,7 +1,7 @@
 """Learns which index is which card from one spread of a deck, in order."""
 
 import math
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 
@@ -26,8 +26,8 @@ def enrol(picture: Picture, readings: list[Reading]) -> dict[Card, Picture]:
     """Each card's index, cut out upright. `readings` are all that were made in the picture."""
     sure = distinct([reading for reading in readings if reading.found >= 0.5])
     pitch = float(np.median([index.pitch for index in sure])) if sure else 1.0
-    sized = [r for r in readings if 0.7 < r.pitch / pitch < 1.4 and r.found + r.whole > 0.5]
-    spread = _whole_deck(_rows(distinct(sized)))
+    sized = [reading for reading in readings if 0.7 < reading.pitch / pitch < 1.4]
+    spread = _whole_deck(sized)
     spread = [_best_cut(spread, place, sized) for place in range(len(spread))]
     if pitch < _SMALLEST_PITCH:
         raise UnusableInputError(
@@ -42,8 +42,6 @@ def enrol(picture: Picture, readings: list[Reading]) -> dict[Card, Picture]:
 
 def _rows(indices: list[Reading]) -> list[list[Reading]]:
     """Chains of indices that stand side by side, each from left to right."""
-    # A deck with four corners also has an index to the right of its card's centre.
-    indices = [i for i in indices if (i.keypoints[2] - i.middle) @ i.across > -0.5 * i.pitch**2]
     steps = sorted(
         (step, left, right)
         for left, a in enumerate(indices)
@@ -58,7 +56,16 @@ def _rows(indices: list[Reading]) -> list[list[Reading]]:
     for row in rows:
         while row[-1] in following:
             row.append(following[row[-1]])
-    return [[indices[number] for number in row] for row in rows if len(row) > 3]
+    return [_left_corners([indices[number] for number in row]) for row in rows if len(row) > 3]
+
+
+def _left_corners(row: list[Reading]) -> list[Reading]:
+    """A card with four indices may also show the one to the right of its centre."""
+
+    def same_card(left: Reading, right: Reading) -> bool:
+        return left.card == right.card and (right.keypoints[2] - right.middle) @ right.across < 0
+
+    return [row[0], *(right for left, right in pairwise(row) if not same_card(left, right))]
 
 
 def _step(left: Reading, right: Reading) -> float | None:
@@ -71,26 +78,29 @@ def _step(left: Reading, right: Reading) -> float | None:
     return math.hypot(along, 2 * drop) if parallel and in_line else None
 
 
-def _whole_deck(rows: list[list[Reading]]) -> list[Reading]:
-    """The rows that face one way, in reading order. The cards' other ends face the other."""
-    found: list[list[Reading]] = []
-    for row in rows:
-        down = np.mean([index.down for index in row], axis=0)
-        facing = [other for other in rows if other[len(other) // 2].down @ down > 0]
-        facing.sort(key=lambda other: float(np.mean([index.middle @ down for index in other])))
-        if abs(sum(map(len, facing)) - len(DECK)) < abs(sum(map(len, found)) - len(DECK)):
-            found = facing
-    spread = [index for row in found for index in row]
-    # A mark in a picture, or on the felt, may have joined a row.
-    doubtful = sorted(
-        (i for i in spread if i.whole * i.found < 0.25), key=lambda i: i.whole * i.found
-    )
-    strays = doubtful[: max(0, len(spread) - len(DECK))]
-    spread = [index for index in spread if all(index is not stray for stray in strays)]
-    if len(spread) != len(DECK):
-        rows_of = f", in rows of {', '.join(str(len(row)) for row in found)}" * (len(found) > 1)
-        raise UnusableInputError(f"{len(spread)} indices were found{rows_of}. {HOW_TO_SPREAD}")
-    return spread
+def _whole_deck(readings: list[Reading]) -> list[Reading]:
+    """Strange indices are found less surely, so ever weaker finds are let in until there are 52."""
+    tries = [
+        _facing_one_way(_rows(distinct([r for r in readings if r.found * (1 + r.whole) >= least])))
+        for least in (1.1, 0.9, 0.7, 0.5, 0.3)
+    ]
+    rows = next((rows for rows in tries if sum(map(len, rows)) == len(DECK)), None)
+    if rows is None:
+        counts = [len(row) for row in tries[0]]
+        rows_of = f", in rows of {', '.join(map(str, counts))}" * (len(counts) > 1)
+        raise UnusableInputError(f"{sum(counts)} indices were found{rows_of}. {HOW_TO_SPREAD}")
+    return [index for row in rows for index in row]
+
+
+def _facing_one_way(rows: list[list[Reading]]) -> list[list[Reading]]:
+    """The rows that come nearest to a deck, in reading order. The cards' other ends face away."""
+
+    def facing(way: list[Reading]) -> list[list[Reading]]:
+        down = np.mean([index.down for index in way], axis=0)
+        alike = [row for row in rows if row[len(row) // 2].down @ down > 0]
+        return sorted(alike, key=lambda row: float(np.mean([i.middle @ down for i in row])))
+
+    return min(map(facing, rows), key=lambda way: abs(sum(map(len, way)) - len(DECK)), default=[])
 
 
 def _best_cut(spread: list[Reading], place: int, readings: list[Reading]) -> Reading:

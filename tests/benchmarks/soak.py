@@ -35,7 +35,7 @@ FAULTS = ("wrong cards accepted", "wrong winners", "hands missed without asking"
 
 
 class Table:
-    """A real table, with a dealer who enters the betting and answers no question."""
+    """A real table, with a dealer who enters the betting and keys no card."""
 
     def __init__(self, journal, full):
         settings = Settings(
@@ -56,6 +56,8 @@ class Table:
         self.service.tap(parse_entry({"do": do, **fields}))
 
     def bet(self, staying, all_in):
+        if any(question.wanted == "dealt" for question in self.service.view().questions):
+            self.enter("dealt")
         betting_round = self.service.table.hand.betting_round
         while (
             turn := self.service.view().turn

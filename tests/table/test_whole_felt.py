@@ -47,6 +47,19 @@ def test_a_fouled_deck_is_announced_without_naming_the_card_and_stops_the_award(
     dealer.taps("award")
 
 
+@pytest.mark.parametrize(("dealt", "asked"), [("Qh Jh Th Qc Jc Tc", 0), ("Qh Jh Th Qc", 1)])
+def test_a_rabbit_card_does_not_put_the_shoe_out_of_step(open_table, dealt, asked):
+    dealer = open_table(shoe=True).enters("next-hand")
+    dealer.draws("Ks As Qs Kd Ad Qd 4c 2c 7d 9h")
+    dealer.enters("call 1, call 2, check 3, board, fold 2, fold 3")
+    dealer.draws("5c 6c")
+    dealer.enters("award, next-hand")
+    dealer.draws(dealt)
+    assert len(dealer.enters("all-in 2 50").asked) == asked
+    if not asked:
+        assert dealer.enters("call 3, fold 1, show 3").hand.tabled == {3: ("Qh", "Qc")}
+
+
 @pytest.fixture
 def two_cameras(open_table):
     table = open_table(camera=2, mode="cards-only")

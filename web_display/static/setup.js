@@ -72,7 +72,7 @@ function noPicture(reason) {
 function drawSurvey() {
   const { cards = [], advice = [], index_pixels: pixels } = survey ?? {};
   byId("marks").replaceChildren(...cards.map(({ card: name, certain, place, flaws }) => {
-    const label = [certain ? name.replace("T", "10") : "?", ...flaws].join(" ");
+    const label = (certain ? name.replace("T", "10") : "?") + (flaws.length ? "!" : "");
     const mark = element("span", { className: certain && !flaws.length ? "mark" : "mark doubtful" }, label);
     Object.assign(mark.style, { left: `${place[0] * 100}%`, top: `${place[1] * 100}%` });
     return mark;
