@@ -12,7 +12,8 @@ from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
 from dealer_assist.vision.sightings import Point, SeenCard
 
-_CERTAIN_ALONE = 0.97
+_CERTAIN_ALONE_IF_LARGE, _CERTAIN_ALONE_IF_SMALL = 0.95, 0.98
+_LARGE_PITCH = 13.0
 _CERTAIN_IN_TWO_CORNERS = 0.8
 _WHOLE_INDEX = 0.5
 _WORTH_A_GUESS = 0.65
@@ -54,7 +55,8 @@ class _Candidate:
         if any(corner.card != best.card for corner in convinced):
             return False
         well_found = max(corner.found for corner in (best, *convinced)) >= _WELL_FOUND
-        return well_found and (bool(convinced) or best.confidence >= _CERTAIN_ALONE)
+        alone = _CERTAIN_ALONE_IF_LARGE if best.pitch >= _LARGE_PITCH else _CERTAIN_ALONE_IF_SMALL
+        return well_found and (bool(convinced) or best.confidence >= alone)
 
 
 def physical_cards(

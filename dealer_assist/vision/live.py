@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-import cv2
-
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.vision.capture import Source, described, live_frames
 from dealer_assist.vision.faults import FROZEN
@@ -171,7 +169,6 @@ class _Child:
 
 def _watch(source: Source, watch: Watch, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when this process ends.
-    cv2.setNumThreads(1)
     with suppress(ConnectionError, EOFError):
         try:
             pipe.send(_follow(source, watch.watcher(), pipe))

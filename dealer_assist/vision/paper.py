@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dealer_assist.vision.pictures import Picture, Points, colours_at
+from dealer_assist.vision.pictures import Picture, Points, colours_at, resized
 from dealer_assist.vision.sightings import SeenCard
 
 _GRID = np.stack(np.meshgrid(*[np.linspace(-1, 1, 13)] * 2), axis=-1).reshape(-1, 2)
@@ -34,11 +34,16 @@ def is_paper(picture: Picture, centre: Points, length: float) -> bool:
     if not len(inside) or not len(around):
         return False
     paper = np.percentile(inside.min(axis=1), 85)
-    return bool(paper > 150 or paper > 1.5 * np.percentile(around.min(axis=1), 25) + 10)
+    return bool(paper > 150 or paper > 1.7 * np.percentile(around.min(axis=1), 40) + 10)
 
 
 def unexplained_faces(picture: Picture, cards: list[SeenCard], longest: float) -> list[SeenCard]:
     """White and card-shaped, but none of `cards`: faces that both models missed."""
+    step = max(1, int(longest / 70))
+    picture, longest = (
+        resized(picture, *(max(1, side // step) for side in picture.shape[1::-1])),
+        longest / step,
+    )
     whiteness = cv2.min(cv2.min(picture[..., 0], picture[..., 1]), picture[..., 2])
     level, white = cv2.threshold(whiteness, 0, 255, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
     # Thin white lines go: those printed on the felt, and the lattice and border of a back.
@@ -59,7 +64,8 @@ def unexplained_faces(picture: Picture, cards: list[SeenCard], longest: float) -
             and paper > 1.25 * level
         )
         if card_like and not any(
-            cv2.pointPolygonTest(outline, c.centre, False) >= 0 for c in cards
+            cv2.pointPolygonTest(outline, (c.centre[0] / step, c.centre[1] / step), False) >= 0
+            for c in cards
         ):
-            found.append(SeenCard(None, 0.0, False, (x, y), length))
+            found.append(SeenCard(None, 0.0, False, (x * step, y * step), length * step))
     return found

@@ -59,6 +59,10 @@ class _Track:
         return len(self.certain_reads) > self.doubted and len(set(self.certain_reads)) == 1
 
     @property
+    def accepted(self) -> bool:
+        return self.settled and self.present and self.certain
+
+    @property
     def rested_ms(self) -> int:
         return self.last_ms - self.since_ms
 
@@ -99,6 +103,9 @@ class ZoneTracker:
         """The cards that are surely there now, and have been for a while."""
         still = (t for t in self._tracks if t.present and not self._disturbed(t))
         return [track.verdict for track in still if track.rested_ms >= STEADY_MS]
+
+    def accepted(self) -> list[SeenCard]:
+        return [track.seen for track in self._tracks if track.accepted]
 
     def due(self, at_ms: int) -> list[SeenCard]:
         """The cards that another look could tell more about."""
@@ -170,11 +177,10 @@ class ZoneTracker:
             undecided = not (track.certain and track.present and unchanged)
             return undecided and waited_ms >= track.retry_ms
         still_ms = at_ms - self._last_moved(card)
-        accepted = track.settled and track.certain and track.present
-        if accepted and unchanged and still_ms:
+        if track.accepted and unchanged and still_ms:
             track.looked_ms = at_ms
             return False
-        patience_ms = _PASSING_ARM_MS * accepted
+        patience_ms = _PASSING_ARM_MS * track.accepted
         busy_ms = at_ms - max(track.last_ms, track.looked_ms)
         return still_ms > patience_ms or busy_ms >= _BUSY_LOOK_MS + patience_ms
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from itertools import cycle
 from statistics import median
 
+import cv2
+
 from dealer_assist.vision.attention import Look, plan_looks
 from dealer_assist.vision.faults import FaultWatch
 from dealer_assist.vision.frames import Frame
@@ -21,7 +23,7 @@ from dealer_assist.vision.zones import Zones
 NO_ZONES = "It has no zones. Draw them on the set-up page."
 
 _FRAME_GAP_MS = 60
-_RECHECK_MS = 3000
+_RECHECK_MS = 5000
 """One zone after another is looked at afresh, in case a change was too slight to notice."""
 _BEST_CARD_LENGTH = 90
 """Pixels. Pictures are resized so that the finder sees cards about this long."""
@@ -34,6 +36,7 @@ class Watcher:
     def __init__(
         self, polygons: Mapping[str, Polygon], recogniser: CardSource, camera: int
     ) -> None:
+        cv2.setNumThreads(1)  # Its pictures are small, and its threads only get in the way.
         self._polygons, self._recogniser, self._camera = polygons, recogniser, camera
         self._shape: tuple[int, ...] = ()
         self._felt: _Felt | None = None
@@ -90,6 +93,8 @@ class _Felt:
             self._rechecked_ms = at_ms
             motion.forget(self._zones.cells_of(next(self._rechecks), self._watched, motion.cell))
         changes = motion.take_changes() & self._watched
+        for card in (card for tracker in trackers for card in tracker.accepted()):
+            changes[motion.around(card.centre, 0.4 * card.length)] = False  # Its tracker decides.
         due = [card for tracker in trackers for card in tracker.due(at_ms)]
         for look in plan_looks(frame.grey, motion, changes, due, self._card_length):
             self._take(look, at_ms, frame)
