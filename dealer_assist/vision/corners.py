@@ -40,10 +40,30 @@ def gather(indices: list[Reading]) -> list[list[Reading]]:
         by_name[index.card].append(index)
     joined: list[list[Reading]] = []
     for corners in (card for alike in by_name.values() for card in _copies(alike)):
-        # Two lone corners that name different cards are one doubt if they plainly sit on one card.
-        lone = (c for c in joined if len(c) == len(corners) == 1 and _opposite(c[0], corners[0]))
-        _add(joined, next(lone, None), *corners)
+        _add(joined, next((card for card in joined if _on_one_card(card, corners)), None), *corners)
     return [sorted(corners, key=lambda index: -index.confidence) for corners in joined]
+
+
+def diagonal_pairs(indices: list[Reading]) -> list[tuple[Reading, Reading]]:
+    """Indices of one rank that plainly lie at opposite corners of one card."""
+    alike = ((a, b) for a, b in combinations(indices, 2) if _same_rank(a, b) and _facing(a, b))
+    return [pair for pair in alike if _off_centre(*pair) < 0.12]
+
+
+def _same_rank(a: Reading, b: Reading) -> bool:
+    return bool(a.card and b.card and a.card[0] == b.card[0])
+
+
+def _on_one_card(some: list[Reading], others: list[Reading]) -> bool:
+    """Corners that name different cards are one doubt if they plainly sit on one card."""
+    a, b = some[0], others[0]
+    if len(some) == len(others) == 1 and _opposite(a, b):
+        return True
+    return (
+        a.card != b.card
+        and _same_rank(a, b)
+        and _apart(a, b) < min(0.3 * reach(a), 0.4 * _span(a, b))
+    )
 
 
 def _copies(alike: list[Reading]) -> list[list[Reading]]:

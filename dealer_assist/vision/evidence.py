@@ -12,9 +12,10 @@ from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
 from dealer_assist.vision.sightings import Point, SeenCard
 
-_CERTAIN_ALONE_IF_LARGE, _CERTAIN_ALONE_IF_SMALL = 0.95, 0.98
+_CERTAIN_IF_LARGE, _CERTAIN_IF_SMALL = (0.95, 0.8), (0.98, 0.9)
+"""The confidence that it takes in one corner, and on average in two."""
 _LARGE_PITCH = 13.0
-_CERTAIN_IN_TWO_CORNERS = 0.8
+_CONVINCED = 0.8
 _WHOLE_INDEX = 0.5
 _WORTH_A_GUESS = 0.65
 _WELL_FOUND = 0.4
@@ -51,18 +52,22 @@ class _Candidate:
         best, *others = self.corners
         if best.card is None or best.pitch < _SMALLEST_PITCH:
             return False
-        convinced = [c for c in others if c.confidence >= _CERTAIN_IN_TWO_CORNERS]
+        convinced = [c for c in others if c.confidence >= _CONVINCED]
         if any(corner.card != best.card for corner in convinced):
             return False
         well_found = max(corner.found for corner in (best, *convinced)) >= _WELL_FOUND
-        alone = _CERTAIN_ALONE_IF_LARGE if best.pitch >= _LARGE_PITCH else _CERTAIN_ALONE_IF_SMALL
-        return well_found and (bool(convinced) or best.confidence >= alone)
+        alone, in_two = _CERTAIN_IF_LARGE if best.pitch >= _LARGE_PITCH else _CERTAIN_IF_SMALL
+        twice = any((best.confidence + c.confidence) / 2 >= in_two for c in convinced)
+        return well_found and (twice or best.confidence >= alone)
+
+
+def whole_indices(readings: list[Reading]) -> list[Reading]:
+    return distinct([reading for reading in readings if reading.whole >= _WHOLE_INDEX])
 
 
 def physical_cards(
-    picture: Picture, readings: list[Reading], faces: list[FoundCard], backs: list[FoundCard]
+    picture: Picture, indices: list[Reading], faces: list[FoundCard], backs: list[FoundCard]
 ) -> list[SeenCard]:
-    indices = distinct([reading for reading in readings if reading.whole >= _WHOLE_INDEX])
     candidates = [_Candidate(corners) for corners in gather(indices)]
     _give_faces(candidates, _distinct_cards(faces))
     certain = [candidate for candidate in candidates if candidate.certain]

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Protocol
 
 from dealer_assist.vision.deck_style import DeckStyle, load_indices
-from dealer_assist.vision.evidence import physical_cards
+from dealer_assist.vision.evidence import physical_cards, whole_indices
 from dealer_assist.vision.finder import Finder, Finds
+from dealer_assist.vision.large_pips import with_large_pips
 from dealer_assist.vision.own_detector import OwnDetector
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.reader import Reader, Reading
@@ -25,12 +26,16 @@ class Recogniser:
     def __init__(self, threads: int = 1, deck_style: Path | None = None) -> None:
         self._finder = Finder(checked_model("finder.onnx"), threads)
         self._reader = reader = Reader(checked_model("reader.onnx"), threads)
+        self._knows_the_pips = deck_style is None
         if deck_style:
             reader.revise = DeckStyle(load_indices(deck_style), reader.shares).revise
 
     def cards(self, picture: Picture, scales: Iterable[float]) -> list[SeenCard]:
         finds = self._finder.search(picture, scales)
-        return physical_cards(picture, self._read(picture, finds), finds.faces, finds.backs)
+        indices = whole_indices(self._read(picture, finds))
+        if self._knows_the_pips:
+            indices = with_large_pips(picture, indices, self._reader.shares)
+        return physical_cards(picture, indices, finds.faces, finds.backs)
 
     def indices(self, picture: Picture, scales: Iterable[float]) -> list[Reading]:
         return self._read(picture, self._finder.search(picture, scales))

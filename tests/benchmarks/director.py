@@ -224,7 +224,8 @@ class Director:
         (self._truth.rabbit if rabbit else self._truth.board).extend(card for card, _ in drawn)
         self._truth.rested_ms |= {card: self.now_ms for card, _ in drawn}
         self._board += [piece for _, piece in drawn]
-        self.wait(1000)
+        self.wait(1100)
+        self.table.key_if_asked([card for card, _ in drawn])
         if self._sometimes("arm resting on the board", 0.08):
             self._reach(dealer, self._near(BOARD + _by(-60, -70), 40))
             self.wait(2200)

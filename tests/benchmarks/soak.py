@@ -35,7 +35,7 @@ FAULTS = ("wrong cards accepted", "wrong winners", "hands missed without asking"
 
 
 class Table:
-    """A real table, with a dealer who enters the betting and keys no card."""
+    """A real table, with a dealer who enters the betting and keys a street only if asked."""
 
     def __init__(self, journal, full):
         settings = Settings(
@@ -54,6 +54,10 @@ class Table:
 
     def enter(self, do, **fields):
         self.service.tap(parse_entry({"do": do, **fields}))
+
+    def key_if_asked(self, cards):
+        if any(question.wanted == "street" for question in self.service.view().questions):
+            self.enter("board", cards=cards)
 
     def bet(self, staying, all_in):
         if any(question.wanted == "dealt" for question in self.service.view().questions):

@@ -119,6 +119,9 @@ def live(hands=8):
 
 def _film(path, hands):
     class Film:
+        def key_if_asked(self, _cards):
+            """Nobody is there to ask."""
+
         def frame(self, _at_ms, taken):
             video.mux(stream.encode(av.VideoFrame.from_ndarray(taken.picture, "bgr24")))
 

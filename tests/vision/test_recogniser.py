@@ -38,6 +38,14 @@ def test_each_physical_card_gives_one_result(read, layout, length):
     assert (sorted(certain_cards(seen)), len(seen)) == (cards, 4)
 
 
+def test_the_large_pips_settle_a_suit_that_the_index_leaves_in_doubt(read):
+    faces = printed_deck()
+    for face in faces["2c"], faces["2s"]:
+        for turned in face, face[::-1, ::-1]:
+            turned[52:84, 6:36] = cv2.blur(np.array(turned[52:84, 6:36]), (13, 13))
+    assert sorted(certain_cards(read(in_a_row(faces, ["2c", "2s"])))) == ["2c", "2s"]
+
+
 def test_a_four_colour_deck_reads(read):
     cards = ["4c", "4d", "Kc", "Kd"]
     assert sorted(certain_cards(read(in_a_row(printed_deck(colours=FOUR_COLOURS), cards)))) == cards
