@@ -12,7 +12,7 @@ from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.reader import Reading
 from dealer_assist.vision.sightings import Point, SeenCard
 
-_CERTAIN_IF_LARGE, _CERTAIN_IF_SMALL = (0.95, 0.8), (0.98, 0.9)
+_CERTAIN_IF_LARGE, _CERTAIN_IF_SMALL = (0.95, 0.93), (0.98, 0.9)
 """The confidence that it takes in one corner, and on average in two."""
 _LARGE_PITCH = 13.0
 _CONVINCED = 0.8

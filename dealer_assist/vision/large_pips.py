@@ -27,7 +27,7 @@ def with_large_pips(
     picture: Picture, indices: list[Reading], read: Callable[[Picture], Shares]
 ) -> list[Reading]:
     """Only a card that shows opposite corners is known to have its own pips between them."""
-    revised = {}
+    revised: dict[int, Reading] = {}
     for pair in diagonal_pairs(indices):
         first, second = pair
         numbered = first.card and first.card[0] not in "JQK"

@@ -42,7 +42,7 @@ def test_the_large_pips_settle_a_suit_that_the_index_leaves_in_doubt(read):
     faces = printed_deck()
     for face in faces["2c"], faces["2s"]:
         for turned in face, face[::-1, ::-1]:
-            turned[52:84, 6:36] = cv2.blur(np.array(turned[52:84, 6:36]), (13, 13))
+            turned[50:86, 4:38] = cv2.blur(np.array(turned[50:86, 4:38]), (25, 25))
     assert sorted(certain_cards(read(in_a_row(faces, ["2c", "2s"])))) == ["2c", "2s"]
 
 
