@@ -50,7 +50,8 @@ def read_board(
     if len(new) < street.cards or (len(new) > street.cards and not whole_board):
         text = f"{len(new)} new cards are on the board. Enter the {street.name}, or call the floor."
         return Question(BOARD, "street", text, seen[: street.cards])
-    if not _in_line([places[card] for card in hand.board if card in places], new):
+    row = [places[card] for card in hand.board if card in places]
+    if not _in_line(row, new) or (len(row) == len(hand.board) and not _next_to(row, new[0])):
         return Question(BOARD, "street", f"Is that the {street.name}? It is out of line.", seen)
     dealt = new[: street.cards]
     # A doubtful sighting is settled when the shoe names the same card.
@@ -104,6 +105,14 @@ def _in_dealing_order(
         return sorted(new, key=lambda card: math.dist(card.centre, first))
     backwards = from_shoe and new[-1].card in from_shoe and new[0].card not in from_shoe
     return new[::-1] if backwards else new
+
+
+def _next_to(row: list[Point], card: SeenCard) -> bool:
+    """Whether no place was skipped, going by how far apart the flop lies."""
+    if not row:
+        return True
+    flop = max(math.dist(a, b) for a in row[:3] for b in row[:3])
+    return min(math.dist(place, card.centre) for place in row) < max(0.85 * flop, 1.3 * card.length)
 
 
 def _in_line(row: list[Point], new: list[SeenCard]) -> bool:

@@ -60,10 +60,11 @@ class InView:
         return any(view.fouled for views in self._views.values() for view in views.values())
 
     def beside(self, zone: str) -> set[Card]:
-        """What the zone's camera is sure of in other places. Another may see the same cards."""
+        """What certainly lies in other places. Another camera's `elsewhere` may be this one."""
         camera = self.camera_of(zone)
         others = (v for z, views in self._views.items() if z != zone for v in views.values())
-        return {card for v in others if v.camera == camera for card in certain_cards(v.cards)}
+        apart = (view for view in others if view.camera == camera or view.zone in self.zones)
+        return {card for view in apart for card in certain_cards(view.cards)}
 
     def placed_by_another_camera(self, zone: str) -> set[Card]:
         """The cards that the other cameras see on the board or at a seat."""

@@ -87,6 +87,7 @@ class SettingUp:
     def survey(self, camera: int) -> Survey:
         picture = self.picture(camera)
         (height, width), cards = picture.shape[:2], self._read(picture)
+        cards = [card for card in cards if card.face_up]
         longest = median(c.length for c in cards) if cards else height / 7
         cards += unexplained_faces(picture, cards, longest * 1.3)
         marked = [
@@ -144,7 +145,13 @@ class SettingUp:
             before = table_text(self._table_file)
             settings_from(before, self._table_file)  # It may have been edited since the start.
             table = tomlkit.parse(before)
-            change(table)
+            try:
+                change(table)
+            except (ValueError, KeyError, TypeError) as error:
+                raise UnusableInputError(
+                    f"The cameras in {self._table_file.name} cannot be rewritten. Give each a "
+                    "[[camera]] heading, with its [camera.zones] straight after."
+                ) from error
             saved = settings_from(text := tomlkit.dumps(table), self._table_file)
             write_text(self._table_file, text)
             self._card_source = None
@@ -162,11 +169,11 @@ def _written(draft: CameraDraft, camera: Any) -> Any:
         camera["source"] = draft.source.strip()
         with suppress(ValueError):
             camera["source"] = int(draft.source)
-    zones = tomlkit.table()
+    zones = camera.setdefault("zones", tomlkit.table())
+    for name in zones.keys() - draft.zones.keys():
+        del zones[name]
     for name, outline in draft.zones.items():
         zones[name] = [[round(x, 4), round(y, 4)] for x, y in outline]
-    camera.pop("zones", None)
-    camera["zones"] = zones.add(tomlkit.nl())
     return camera
 
 

@@ -77,7 +77,9 @@ def _copies(alike: list[Reading]) -> list[list[Reading]]:
         if taken.isdisjoint(map(id, pair)):
             taken.update(map(id, pair))
             between, span = _between(list(pair)), _span(*pair)
-            crossing = (c for c in cards if math.dist(between, _between(c)) < 0.12 * span)
+            # The two diagonals of one card lean opposite ways. Parallel ones are two cards'.
+            centred = (c for c in cards if math.dist(between, _between(c)) < 0.12 * span)
+            crossing = (c for c in centred if _leans_right(*c[:2]) != _leans_right(*pair))
             _add(cards, next(crossing, None), *pair)
     for index in (index for index in alike if id(index) not in taken):
         _add(cards, next((corners for corners in cards if _may_join(corners, index)), None), index)
@@ -129,6 +131,8 @@ def _may_join(corners: list[Reading], index: Reading) -> bool:
     if any(_facing(corner, index) and _slant(corner, index) <= _IN_A_COLUMN for corner in corners):
         return True
     first = corners[0]
+    if len(corners) > 1 and any(_span(c, index) < 0.3 * _span(*corners[:2]) for c in corners):
+        return False  # Too near to one of its corners to be another.
     one_centre = _apart(first, index) < min(0.7 * _span(first, index), reach(first))
     return one_centre and (len(corners) == 1 or _apart(first, index) < 0.4 * reach(first))
 
@@ -138,6 +142,10 @@ def _facing(a: Reading, b: Reading) -> bool:
     down = (b.middle - a.middle) @ a.down / a.pitch**2
     longest = min(14, 1.5 * (reach(a) + reach(b)) / a.pitch)
     return bool(_alignment(a, b) < -0.8 and 1.5 < down < longest and _slant(a, b) < 1.6)
+
+
+def _leans_right(a: Reading, b: Reading) -> bool:
+    return bool((b.middle - a.middle) @ a.across > 0)
 
 
 def _slant(a: Reading, b: Reading) -> float:

@@ -46,14 +46,19 @@ class _View:
         return edges
 
     @cached_property
+    def framed(self) -> bool:
+        """Whether edges run out to its borders, as a rail's do and those of chips do not."""
+        return bool(self.edges.any(axis=0).mean() > 0.9 or self.edges.any(axis=1).mean() > 0.9)
+
+    @cached_property
     def landmarks(self) -> tuple[Any, Any]:
         stretched = cv2.normalize(self.small, self.small.copy(), 0, 255, cv2.NORM_MINMAX)
         return cv2.ORB.create(600, nlevels=3, fastThreshold=10).detectAndCompute(stretched, None)
 
 
 class FaultWatch:
-    def __init__(self, card_length: float) -> None:
-        self._card_length = card_length
+    def __init__(self, card_length: float, was_frozen: bool = False) -> None:
+        self._card_length, self._was_frozen = card_length, was_frozen
         self._first: _View | None = None
         self._reference: _View | None = None
         """The table with no card face up, so that a sweep cannot pass for a bump."""
@@ -84,7 +89,8 @@ class FaultWatch:
 
     def _consider_as_reference(self, view: _View) -> None:
         """It must have stayed bare for a second, since cards take time to be noticed."""
-        if self._reference and view.at_ms - self._reference.at_ms < _REFRESH_MS:
+        old = self._reference
+        if old and old.framed and view.at_ms - old.at_ms < _REFRESH_MS:
             return
         if self._first is None:
             self._first = view
@@ -95,6 +101,7 @@ class FaultWatch:
         """A sensor's noise changes every frame. A source that never had any is let be."""
         if self._last and np.array_equal(view.small, self._last.small):
             had_noise = len(self._noisy) == self._noisy.maxlen and all(self._noisy)
+            had_noise |= self._was_frozen and not self._noisy
             return FROZEN if had_noise and view.at_ms - self._changed_ms >= _FROZEN_MS else None
         if self._last:
             all_over = cv2.countNonZero(cv2.absdiff(view.small, self._last.small)) / view.small.size
@@ -108,8 +115,11 @@ class FaultWatch:
             return COVERED
         if reference is None or reference.edges.sum() < 100:
             return None
+        # On plain felt, the only edges may have been cards and chips that have since gone.
+        rich = reference.edges.mean() > 0.1
+        relit = not 0.75 < (view.coarse.mean() + 8) / (reference.coarse.mean() + 8) < 1.33
         if view.edges.sum() < 0.1 * reference.edges.sum():
-            return COVERED
+            return COVERED if relit or reference.framed else None
         before, now = reference.detail[reference.edges], view.detail[reference.edges]
         in_place = float((now / before > 0.5).mean())
         # Matching landmarks is slow, so it waits until fewer edges are in place than it excused.
@@ -118,12 +128,12 @@ class FaultWatch:
             return None
         shift = _shift(reference, view)
         if shift is None:  # Arms and chips never hide so much that nothing is where it was.
-            moved = reference.edges.mean() > 0.1 and _likeness(reference, view) < 0.15
+            moved = rich and _likeness(reference, view) < 0.15
         else:
             moved = shift > _BUMP * self._card_length * shrunk
         if not moved and shift is not None:
             self._excused = in_place
-        return BUMPED if moved else None
+        return BUMPED if moved and reference.framed else None
 
 
 def _likeness(before: _View, now: _View) -> float:

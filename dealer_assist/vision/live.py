@@ -5,7 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -32,9 +32,10 @@ class Watch:
     number: int
     zones: Mapping[str, Polygon]
     recognition: Recognition
+    was_frozen: bool = False
 
     def watcher(self) -> Watcher:
-        return Watcher(self.zones, self.recognition.card_source(), self.number)
+        return Watcher(self.zones, self.recognition.card_source(), self.number, self.was_frozen)
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class LiveCamera:
         self._on_sightings, self._on_link = on_sightings, on_link
         self._stopping = threading.Event()
         self._still: Picture | None = None
-        self._still_wanted = False
+        self._still_wanted = self._was_frozen = False
         self._still_came = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -110,7 +111,7 @@ class LiveCamera:
         """Pass on one child's news until it ends. Gives whether it had any."""
         watch, frames = self.watch, 0
         fault: str | None = _CONNECTING
-        with _Child(self.source, watch) as child:
+        with _Child(self.source, replace(watch, was_frozen=self._was_frozen)) as child:
             while True:
                 news = child.next_news(_SILENCE_S if frames else _STARTING_S, self._stopping)
                 if self._stopping.is_set():
@@ -127,6 +128,7 @@ class LiveCamera:
                         self._still_wanted = False
                         child.send(None)
                 if news.last:
+                    self._was_frozen = news.fault == FROZEN
                     return frames > 0
                 if self.watch is not watch:
                     child.send(watch := self.watch)

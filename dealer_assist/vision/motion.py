@@ -24,6 +24,8 @@ class Motion:
     def __init__(self, at_ms: int, grey: Picture, card_length: float) -> None:
         self.cell = 2 * int(np.clip(card_length / 24, 2, 8))
         self._card_length, self._now_ms = card_length, at_ms
+        self.light = 0.0
+        """The logarithm of how much brighter the picture is than at first."""
         self._now = self._levels(grey)
         self._taken = np.full_like(self._now, np.inf)
         self._known = self._taken.copy()
@@ -33,7 +35,8 @@ class Motion:
     def follow(self, at_ms: int, grey: Picture) -> None:
         """Take in the next frame. A change of the lights over all of it is no movement."""
         now = self._levels(grey)
-        now -= np.median((now - self._now)[::5, ::5])
+        self.light = float(np.median((now - self._now)[::5, ::5]))
+        now -= self.light
         self._moved_ms[_differing(now, self._now)] = at_ms
         self._now, self._now_ms = now, at_ms
 

@@ -62,6 +62,7 @@ def unexplained_faces(picture: Picture, cards: list[SeenCard], longest: float) -
             cv2.contourArea(outline) > 0.85 * width * length
             and (levels > 0.85 * paper).mean() > 0.45
             and paper > 1.25 * level
+            and not _is_a_ring(picture, inside, white)
         )
         if card_like and not any(
             cv2.pointPolygonTest(outline, (c.centre[0] / step, c.centre[1] / step), False) >= 0
@@ -69,3 +70,13 @@ def unexplained_faces(picture: Picture, cards: list[SeenCard], longest: float) -
         ):
             found.append(SeenCard(None, 0.0, False, (x * step, y * step), length * step))
     return found
+
+
+def _is_a_ring(picture: Picture, inside: Picture, white: Picture) -> bool:
+    """A letter printed on the felt has felt in its holes, where a card has ink."""
+    holes = (cv2.erode(inside, np.ones((5, 5), np.uint8)) > 0) & (white == 0)
+    around = (cv2.dilate(inside, np.ones((11, 11), np.uint8)) > inside) & (white == 0)
+    if holes.sum() < 0.1 * cv2.countNonZero(inside) or not around.any():
+        return False
+    hole, felt = (np.median(picture[part], axis=0) for part in (holes, around))
+    return bool(np.abs(hole - felt).max() < 12 and np.ptp(felt) > 25)

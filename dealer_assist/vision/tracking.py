@@ -31,6 +31,8 @@ _STILL = 0.12
 class Movement(Protocol):
     """What is known of the picture where a card lies, without asking the models."""
 
+    light: float
+
     def last_moved(self, centre: Point, radius: float) -> int: ...
 
     def as_known(self, centre: Point, radius: float) -> bool: ...
@@ -45,6 +47,7 @@ class _Track:
     last_ms: int
     """When it was last known to be there."""
     felt: Points
+    light: float = 0.0
     looked_ms: int = 0
     retry_ms: int = _FIRST_RETRY_MS
     certain_reads: deque[Card | None] = field(default_factory=lambda: deque(maxlen=4))
@@ -97,7 +100,8 @@ class ZoneTracker:
 
     @property
     def has_cards(self) -> bool:
-        return bool(self._tracks or self._vanished)
+        """Any that was read. A slip of paper may lie there all night."""
+        return any(track.certain for track in (*self._tracks, *self._vanished))
 
     def lying_still(self) -> list[SeenCard]:
         """The cards that are surely there now, and have been for a while."""
@@ -106,6 +110,9 @@ class ZoneTracker:
 
     def accepted(self) -> list[SeenCard]:
         return [track.seen for track in self._tracks if track.accepted]
+
+    def drop_unsettled(self) -> None:
+        self._tracks = [track for track in self._tracks if track.settled]
 
     def due(self, at_ms: int) -> list[SeenCard]:
         """The cards that another look could tell more about."""
@@ -133,6 +140,7 @@ class ZoneTracker:
             if within(card.centre) or within(same.seen.centre):
                 self._note_the_look(same, at_ms)
                 same.take(at_ms, card, felt)
+                same.light = self._movement.light
         for track in waiting:
             if within(track.seen.centre):
                 self._note_the_look(track, at_ms)
@@ -224,7 +232,9 @@ class ZoneTracker:
         ]
         for gone in self._vanished:
             if self._disturbed(gone) or at_ms - gone.looked_ms >= CLEAR_MS:
-                gone.bare, gone.looked_ms = is_bare(frame.picture, gone.seen, gone.felt), at_ms
+                relit = gone.felt * math.exp(self._movement.light - gone.light)
+                gone.bare = any(is_bare(frame.picture, gone.seen, f) for f in (gone.felt, relit))
+                gone.looked_ms = at_ms
         hidden = [gone for gone in self._vanished if not gone.bare]
         if settled:
             self._vanished = hidden

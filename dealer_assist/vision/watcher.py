@@ -16,7 +16,14 @@ from dealer_assist.vision.motion import Motion
 from dealer_assist.vision.paper import unexplained_faces
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.recogniser import CardSource
-from dealer_assist.vision.sightings import ELSEWHERE, Polygon, SeenCard, Sighting, doubled_cards
+from dealer_assist.vision.sightings import (
+    ELSEWHERE,
+    Polygon,
+    SeenCard,
+    Sighting,
+    certain_cards,
+    doubled_cards,
+)
 from dealer_assist.vision.tracking import ZoneTracker
 from dealer_assist.vision.zones import Zones
 
@@ -30,17 +37,23 @@ _BEST_CARD_LENGTH = 90
 _SECOND_LOOKS = (0.72, 1.0, 1.45)
 _SPREAD = 7
 """So many cards overlapping in a chain are a deck being checked, and no part of a hand."""
+_SPREAD_MS = 2000
+"""For this long after one is seen nothing new settles, since its ends may pass for a hand."""
 
 
 class Watcher:
     def __init__(
-        self, polygons: Mapping[str, Polygon], recogniser: CardSource, camera: int
+        self,
+        polygons: Mapping[str, Polygon],
+        recogniser: CardSource,
+        camera: int,
+        was_frozen: bool = False,
     ) -> None:
         cv2.setNumThreads(1)  # Its pictures are small, and its threads only get in the way.
         self._polygons, self._recogniser, self._camera = polygons, recogniser, camera
         self._shape: tuple[int, ...] = ()
         self._felt: _Felt | None = None
-        self._last_ms = 0
+        self._last_ms, self._was_frozen = 0, was_frozen
         self.fault: str | None = None
         """Why the picture cannot be trusted. Nothing is sighted until it can."""
 
@@ -48,7 +61,7 @@ class Watcher:
         if frame.grey.shape != self._shape:
             self._shape, self._felt = frame.grey.shape, None
             self._zones = Zones(self._polygons, *self._shape[::-1])
-            self._faults = FaultWatch(self._zones.longest_card)
+            self._faults = FaultWatch(self._zones.longest_card, self._was_frozen)
         elif at_ms - self._last_ms < _FRAME_GAP_MS:
             return []
         self._last_ms = at_ms
@@ -78,7 +91,7 @@ class _Felt:
         }
         self._lengths: deque[float] = deque(maxlen=25)
         self._rechecks, self._rechecked_ms = cycle(zones.names), at_ms
-        self._started_ms = at_ms
+        self._started_ms = self._spread_until_ms = at_ms
 
     @property
     def has_cards(self) -> bool:
@@ -98,6 +111,9 @@ class _Felt:
         due = [card for tracker in trackers for card in tracker.due(at_ms)]
         for look in plan_looks(frame.grey, motion, changes, due, self._card_length):
             self._take(look, at_ms, frame)
+        if at_ms < self._spread_until_ms:
+            for tracker in trackers:
+                tracker.drop_unsettled()
         doubled = doubled_cards(card for tracker in trackers for card in tracker.lying_still())
         return [news for tracker in trackers if (news := tracker.sighting(at_ms, frame, doubled))]
 
@@ -111,6 +127,8 @@ class _Felt:
             return bool(look.core[self._motion.around(place)].any())
 
         cards = self._cards_in(look, frame.picture) if look.crop else []
+        if _is_a_spread(cards):
+            cards, self._spread_until_ms = [], at_ms + _SPREAD_MS
         zoned: dict[str, list[SeenCard]] = {name: [] for name in self._trackers}
         for card in cards:
             if zone := self._zones.zone_of(card):
@@ -122,7 +140,12 @@ class _Felt:
                 self._motion.distrust(lost.centre, 0.6 * lost.length)
         if look.crop:
             self._motion.looked_at(look.core)
-        self._lengths.extend(c.length for c in cards if c.certain and within(c.centre))
+        read = [card for card in cards if card.certain and within(card.centre)]
+        self._lengths.extend(card.length for card in read)
+        # A second copy is more often the first, placed wrongly while half covered. Look again.
+        for known in (card for tracker in self._trackers.values() for card in tracker.accepted()):
+            if not within(known.centre) and known.card in certain_cards(read):
+                self._motion.distrust(known.centre, 0.3 * known.length)
 
     def _cards_in(self, look: Look, picture: Picture) -> list[SeenCard]:
         """One scale is usually enough. Any doubt gets a second look, wider and closer."""
@@ -134,25 +157,25 @@ class _Felt:
             cards += unexplained_faces(crop, cards, self._zones.longest_card)
             return [
                 replace(card, centre=(card.centre[0] + left, card.centre[1] + top))
-                for card in _less_spreads(cards)
+                for card in cards
             ]
 
         scale = min(_BEST_CARD_LENGTH / self._card_length, 1.5)
         cards = at(1.0 if 0.85 < scale < 1.35 else scale)
         here = [card for card in cards if look.core[self._motion.around(card.centre)].any()]
-        if not all(card.certain for card in here):
+        if not all(card.certain for card in here) and not _is_a_spread(cards):
             return at(*(scale * factor for factor in _SECOND_LOOKS))
         return cards
 
 
-def _less_spreads(cards: list[SeenCard]) -> list[SeenCard]:
-    kept, rest = [], list(cards)
+def _is_a_spread(cards: list[SeenCard]) -> bool:
+    rest = list(cards)
     while rest:
         chain = [rest.pop()]
         for card in chain:
             linked = [c for c in rest if math.dist(c.centre, card.centre) < 0.55 * card.length]
             rest = [c for c in rest if all(c is not other for other in linked)]
             chain += linked
-        if len(chain) < _SPREAD:
-            kept += chain
-    return kept
+        if len(chain) >= _SPREAD:
+            return True
+    return False

@@ -97,3 +97,15 @@ def test_a_hand_is_finished_by_the_camera_that_is_left(two_cameras):
     two_cameras.sees("seat2", "As Ad", camera=2)
     two_cameras.sweeps(camera=2)
     assert two_cameras.story().ending.winners == (2,)
+
+
+def test_one_card_in_two_cameras_zones_is_asked_about(two_cameras):
+    two_cameras.sees("board", BOARD)
+    two_cameras.sees("seat2", "2c Ah", camera=2)
+    assert "shows twice" in two_cameras.asked[0]
+
+
+def test_a_card_flashed_past_the_next_place_on_the_board_is_not_the_turn(two_cameras):
+    two_cameras.sees("board", "2c 7d 9h")
+    two_cameras.sees("board", "2c 7d 9h -- 5c", steady=False)
+    assert (len(two_cameras.hand.board), two_cameras.asked) == (3, [])

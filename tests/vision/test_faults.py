@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
+from dealer_assist.simulator import deck
 from dealer_assist.vision.faults import BUMPED, COVERED, FROZEN, FaultWatch
 from tests.benchmarks.casino import BOARD, CARD, Casino
+from tests.decks import on_felt
 
 
 class Camera:
@@ -52,6 +54,21 @@ def test_a_frozen_picture_is_announced():
     still = camera.casino.frame(0).grey
     assert camera.films(7, lambda _: still) == {None}
     assert FROZEN in camera.films(2, lambda _: still)
+
+
+def test_a_camera_that_comes_back_still_frozen_is_announced_again():
+    watch, still = FaultWatch(CARD, was_frozen=True), Casino(Random(1)).frame(0).grey
+    for at_ms in range(0, 10_000, 500):
+        watch.follow(at_ms, still, bare=True)
+    assert watch.fault == FROZEN
+
+
+def test_cards_leaving_a_plain_felt_are_no_fault():
+    watch, backs = FaultWatch(CARD), [(deck.back(), (150 * n, 80 * n)) for n in range(1, 6)]
+    for start, felt in (0, on_felt(*backs)), (5000, on_felt()):
+        for at_ms in range(start, start + 5000, 250):
+            watch.follow(at_ms, felt[..., 1].copy(), bare=True)
+    assert watch.fault is None
 
 
 def test_a_source_without_noise_is_not_frozen():

@@ -19,7 +19,7 @@ def card(name, certain=True, x=200):
 def watch(*spells, frame_ms=100, zone="seat1"):
     """Each spell is its milliseconds, its finds and its picture. Gives the reports, timed."""
     now, told = 0, []
-    tracker = ZoneTracker(zone, 1, SimpleNamespace(last_moved=lambda *_: now))
+    tracker = ZoneTracker(zone, 1, SimpleNamespace(last_moved=lambda *_: now, light=0))
     for length, cards, frame in [(frame_ms, [], FELT), *spells]:
         for at_ms in range(now, now + length, frame_ms):
             tracker.looked(at_ms, frame, cards, within=lambda _: True)

@@ -15,6 +15,10 @@ TABLE = """seats = 3
 [[camera]]
 source = "rtsp://admin:secret@camera.example/stream" # Over the board.
 
+[camera.zones]
+seat1 = [[0, 0], [1, 0], [1, 1]]
+
+# Approved for this table.
 [rake]
 percent = 5
 """
@@ -40,7 +44,8 @@ def client(service, table_file):
 def test_saving_keeps_the_password_the_comments_and_the_rest_of_the_file(client, table_file):
     answer = client.post("/setup/saved", json=[{"number": 1, "zones": {"board": SQUARE}}])
     assert (answer.status_code, "secret" in answer.text) == (200, False)
-    assert set(TABLE.splitlines()) <= set(table_file.read_text().splitlines())
+    lost = set(TABLE.splitlines()) - set(table_file.read_text().splitlines())
+    assert [line[:5] for line in lost] == ["seat1"]
     saved = load_table_file(table_file)
     assert (list(saved.camera[0].zones), saved.rake.percent) == (["board"], 5)
 
