@@ -163,7 +163,11 @@ class _Felt:
         scale = min(_BEST_CARD_LENGTH / self._card_length, 1.5)
         cards = at(1.0 if 0.85 < scale < 1.35 else scale)
         here = [card for card in cards if look.core[self._motion.around(card.centre)].any()]
-        if not all(card.certain for card in here) and not _is_a_spread(cards):
+        if here and len(self._lengths) < 3:  # The zones may have been drawn far too large.
+            scale = min(_BEST_CARD_LENGTH / median(card.length for card in here), 1.5)
+        elif all(card.certain for card in here):
+            return cards
+        if not _is_a_spread(cards):
             return at(*(scale * factor for factor in _SECOND_LOOKS))
         return cards
 
