@@ -2,15 +2,15 @@
 
 import re
 
-from firmware_bridge.reads import Read
+from firmware_bridge.ends import Codec, Device
+from firmware_bridge.reads import GARBLED, NO_READ, Read
 
 _LONGEST_EVENT = 80
 _CARD = re.compile(rb"Card:(10|[2-9TJQKA])([CDHS])")
 _WARNING = re.compile(rb"W0x[0-9A-Fa-f]{1,8}")
-_GARBLED = Read("gap", detail="The shoe sent a garbled message.")
 
 
-class BeeTekCodec:
+class BeeTekCodec(Codec):
     """Reads the events in angle brackets, whatever mode or line ending surrounds them.
 
     Any damaged event is a gap, since with no sequence numbers it may have been a card.
@@ -20,25 +20,25 @@ class BeeTekCodec:
         self._event: bytearray | None = None
         self._mode_given = False
 
-    def feed(self, data: bytes) -> list[Read]:
+    def feed(self, data: bytes, now_ms: int) -> list[Read]:
         return [read for byte in data if (read := self._take(byte))]
 
     def _take(self, byte: int) -> Read | None:
         event = self._event
         if byte == ord("<"):
             self._event, self._mode_given = bytearray(), False
-            return None if event is None else _GARBLED
+            return None if event is None else GARBLED
         if event is None:
             # An event's end with no start, or a new message after a mode that had no event.
             broken = byte == ord(">") or (byte == ord("[") and self._mode_given)
             self._mode_given = byte == ord("]") or (self._mode_given and not broken)
-            return _GARBLED if broken else None
+            return GARBLED if broken else None
         if byte == ord(">"):
             self._event = None
             return _decode(bytes(event).strip())
         if len(event) >= _LONGEST_EVENT or byte in b"[\r\n":
             self._event = None
-            return _GARBLED
+            return GARBLED
         event.append(byte)
         return None
 
@@ -48,15 +48,17 @@ def _decode(event: bytes) -> Read:
         rank, suit = card[1].decode(), card[2].decode()
         return Read("card", rank.replace("10", "T") + suit.lower())
     if event == b"Game" or event.startswith(b"Alarm:E3"):
-        return Read("no-read", detail="The shoe could not read a card.")
+        return NO_READ
     if alarm := re.match(rb"Alarm:(E\d{1,3})", event):
         return Read("alarm", detail=f"The shoe raised alarm {alarm[1].decode()}.")
     if _WARNING.fullmatch(event):
         return Read("alarm", detail=f"The shoe raised warning {event.decode()}.")
-    return _GARBLED
+    return GARBLED
 
 
-def encode(card: str | None) -> bytes:
-    """What the shoe sends in free-draw mode for a card, or for one that it could not read."""
-    event = f"Card:{card.upper()}" if card else "Alarm:E3 Card Not Read"
-    return f"[Manual Burn Cards]<{event}>\r\n".encode()
+class BeeTekDevice(Device):
+    """In free-draw mode."""
+
+    def present(self, code: str | None) -> None:
+        event = f"Card:{code.upper()}" if code else "Alarm:E3 Card Not Read"
+        self._queued.append(f"[Manual Burn Cards]<{event}>\r\n".encode())

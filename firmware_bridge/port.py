@@ -2,9 +2,12 @@
 
 import errno
 import os
+import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import serial
 
@@ -19,6 +22,9 @@ else:
     _LINE_ERRORS = (OSError, termios.error)
 
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 5.0
+_TICK_S = 0.02
+_SILENT = "The reader does not answer. Check its power, and the protocol and baud rate."
+_KEEP_ALIVE = {"TCP_KEEPIDLE": 2, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 5000}
 
 
 class PortError(Exception):
@@ -26,69 +32,127 @@ class PortError(Exception):
 
 
 class PortRunner:
-    """`on_link` hears None when the port opens, and the reason when it is lost."""
+    """`on_read` hears each read and its time. `on_link` hears None when the reader is there, and
+    the reason when it is not. Cards may go by meanwhile, so a gap follows each return.
+    """
 
     def __init__(
         self,
         port: str,
         protocol: WireProtocol,
-        on_read: Callable[[Read], None],
+        on_read: Callable[[Read, int], None],
         on_link: Callable[[str | None], None],
     ) -> None:
         self._port, self._protocol = port, protocol
         self._on_read, self._on_link = on_read, on_link
+        self._line: serial.Serial | None = None
+        self._problem: str | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"reader {port}", daemon=True)
 
-    def check(self) -> None:
-        """Raise `PortError` unless the port can be opened now."""
-        self._open().close()
+    def open(self) -> None:
+        """Raise `PortError` unless the port opens now. Without this, `start` keeps trying."""
+        self._line = self._line or _opened(self._port, self._protocol)
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._close()
 
-    def _open(self) -> serial.Serial:
-        try:
-            return serial.serial_for_url(
-                self._port, self._protocol.baud, timeout=0.1, exclusive=True
-            )
-        except (*_LINE_ERRORS, ValueError) as error:
-            code = getattr(error, "errno", None)
-            cause = os.strerror(code) if code else "it is not a serial port, or it does not answer"
-            remedy = {
-                errno.EACCES: "Add this user to the port's group, which is usually dialout.",
-                errno.EAGAIN: "Close the other program that is using it.",
-            }.get(code or 0, "Check the cable, and `port` in the table file.")
-            raise PortError(f"The port {self._port} cannot be opened: {cause}. {remedy}") from error
+    def _close(self) -> None:
+        line, self._line = self._line, None
+        if line:
+            with suppress(*_LINE_ERRORS):
+                line.close()
 
     def _run(self) -> None:
         wait = _FIRST_RETRY_S
         while not self._stopping.is_set():
+            began = time.monotonic()
             try:
-                with self._open() as line:
-                    wait = _FIRST_RETRY_S
-                    self._on_link(None)
-                    self._listen(line)
+                self._line = self._line or _opened(self._port, self._protocol)
+                self._listen(self._line)
             except PortError as error:
-                self._on_link(str(error))
+                self._link(str(error))
             except _LINE_ERRORS:
-                self._on_read(Read("gap", detail="The shoe was disconnected."))
-                self._on_link(f"The port {self._port} was lost. Check the cable.")
+                self._link(f"The port {self._port} was lost. Check the cable.")
+                if time.monotonic() - began > wait:  # A server may hang up on every call.
+                    wait = _FIRST_RETRY_S
             except Exception:
-                self._on_link(
-                    "A fault in the program stopped the shoe. Restart it after this hand."
-                )
+                self._link("A fault in the program stopped this reader. Restart after this hand.")
                 raise
+            self._close()
             self._stopping.wait(wait)
             wait = min(wait * 2, _LAST_RETRY_S)
 
     def _listen(self, line: serial.Serial) -> None:
         codec = self._protocol.codec()
+        self._link(None)
         while not self._stopping.is_set():
             # Asking for more than is waiting would lose what had come if the line hung up.
-            for read in codec.feed(line.read(max(1, line.in_waiting))):
-                self._on_read(read)
+            data = line.read(max(1, line.in_waiting))
+            reads = codec.feed(data, now_ms := _now_ms())
+            if codec.silent != bool(self._problem):
+                self._link(_SILENT if codec.silent else None)
+            for read in reads:
+                self._on_read(read, now_ms)
+            if outgoing := codec.to_send():
+                line.write(outgoing)
+
+    def _link(self, problem: str | None) -> None:
+        before, self._problem = self._problem, problem
+        if problem is None or problem != before:
+            self._on_link(problem)
+        if before and problem is None:
+            self._on_read(Read("gap", detail="The reader was cut off for a time."), _now_ms())
+
+
+def _now_ms() -> int:
+    return int(time.monotonic() * 1000)
+
+
+def _opened(port: str, protocol: WireProtocol) -> serial.Serial:
+    # A pseudo-terminal has no parity, and refuses to be reopened with one.
+    parity = "none" if os.path.realpath(port).startswith("/dev/pts/") else protocol.parity
+    try:
+        line = serial.serial_for_url(
+            port,
+            protocol.baud,
+            parity=parity[0].upper(),
+            timeout=_TICK_S,
+            write_timeout=None if port.lower().startswith("rfc2217:") else 2,
+            exclusive=True,
+        )
+    except (*_LINE_ERRORS, ValueError) as error:
+        raise PortError(f"The port {port} cannot be opened: {_why(port, error)}") from error
+    if port.lower().startswith("socket://"):
+        _keep_alive(line.fileno())
+    return line
+
+
+def _why(port: str, error: Exception) -> str:
+    if "://" in port:
+        cause = getattr(error.__context__, "strerror", None) or "it does not answer"
+        return f"{cause}. Check the serial server, and its address, as in socket://HOST:4001."
+    code = getattr(error, "errno", None)
+    remedy = {
+        errno.EACCES: "Add this user to the port's group, which is usually dialout.",
+        errno.EAGAIN: "Close the other program that is using it.",
+    }.get(code or 0, "Check the cable, and look for it with `dealer-assist ports`.")
+    return f"{os.strerror(code) if code else 'it is not a serial port'}. {remedy}"
+
+
+def _keep_alive(descriptor: int) -> None:
+    """A serial server that loses power never hangs up, and would look like an idle shoe."""
+    connection = socket.socket(fileno=descriptor)
+    try:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEP_ALIVE.items():
+            if option := getattr(socket, name, None):
+                connection.setsockopt(socket.IPPROTO_TCP, option, value)
+    finally:
+        connection.detach()

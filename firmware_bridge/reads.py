@@ -1,20 +1,37 @@
 """What a reader reports, whatever its protocol."""
 
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Read:
-    """`no-read` and `gap` both mean that a card may have left the shoe unreported."""
+    """A card or a tag may be a hole card, so both are kept out of logs and tracebacks."""
 
-    kind: Literal["card", "no-read", "gap", "alarm", "status"]
+    kind: Literal["card", "tag", "no-read", "gap", "alarm", "status"]
     card: str | None = field(default=None, repr=False)
-    """Such as `As` or `Td`. It may be a hole card, so it is kept out of logs and tracebacks."""
+    """Such as `As` or `Td`."""
+    tag: str | None = field(default=None, repr=False)
+    """An RFID tag's id in hex, or a barcode's text. With a `status`, that tag has been removed."""
     detail: str = ""
+    """A sentence for people. It never holds a card or a tag."""
+
+    @property
+    def loses_track(self) -> bool:
+        """Whether a card may have gone by unreported, or out of order."""
+        return self.kind in ("no-read", "gap", "alarm")
 
 
-class Codec(Protocol):
-    """Does no I/O, holds a bounded buffer, and finds its place again after noise."""
+NO_READ = Read("no-read", detail="A card could not be read.")
+GARBLED = Read("gap", detail="A message was garbled.")
+LOST = Read("gap", detail="A message was lost.")
+RESTARTED = Read("alarm", detail="The reader has restarted.")
+STARTED = Read("status", detail="The reader has started.")
 
-    def feed(self, data: bytes) -> list[Read]: ...
+
+def arrival(tag: str) -> Read:
+    return Read("tag", tag=tag)
+
+
+def removal(tag: str) -> Read:
+    return Read("status", tag=tag, detail="A tag was removed.")
