@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def install(extras: str) -> None:
@@ -46,7 +47,7 @@ def main() -> None:
     if arguments[0] == "test":
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]]
+        command = [str(PROGRAMS / "python"), "-m", "pytest", *ON_EVERY_CORE, *arguments[1:]]
     else:
         install("")
         command = [str(PROGRAMS / "dealer-assist"), *arguments]

@@ -30,12 +30,15 @@ def read_text(path: Path, megabytes: int) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, text: str, private: bool = False) -> None:
+    """A `private` file is for its owner's eyes alone."""
     target = path.resolve()
     draft = target.with_name(f"{target.name}.saving")
     try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600 if private else 0o666)
         with draft.open("w", encoding="utf-8") as file:
-            if target.exists():  # A table file may hold a camera's password.
+            if target.exists() and not private:  # A table file may hold a camera's password.
                 shutil.copymode(target, draft)
             file.write(text)
             file.flush()

@@ -6,7 +6,7 @@ from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import tell
 from dealer_assist.vision.sightings import SeenCard, Sighting
-from firmware_bridge.reads import Read
+from firmware_bridge.reads import NO_READ, Read
 
 SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
 
@@ -20,6 +20,7 @@ class Dealer:
             ] * camera
         if shoe:
             settings["reader"] = [{"port": "test", "protocol": "beetek"}]
+        self.now_ms = 0
         self.service = TableService(Settings(seats=seats, **settings), journal)
 
     @property
@@ -89,5 +90,8 @@ class Dealer:
 
     def draws(self, cards):
         for word in cards.split():
-            read = Read("no-read") if word == "??" else Read("card", parse_cards(word)[0])
-            self.service.hear(read)
+            self.hears(NO_READ if word == "??" else Read("card", parse_cards(word)[0]))
+
+    def hears(self, read, reader=0, after_ms=400):
+        self.now_ms += after_ms
+        self.service.hear(reader, read, self.now_ms)

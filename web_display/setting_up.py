@@ -1,13 +1,14 @@
-"""The set-up page, for this PC only, and the deck check, for the dealer."""
+"""The set-up pages, for this PC only, and the deck check, for the dealer."""
 
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import cv2
 from flask import Blueprint, Response, abort, render_template, request
 from pydantic import Field, TypeAdapter, ValidationError
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.table.readers.enrolling import ORDER
 from dealer_assist.table.setting_up import CameraDraft, SettingUp
 from dealer_assist.vision.enrolment import HOW_TO_SPREAD
 
@@ -72,6 +73,23 @@ def setup_pages(setting_up: SettingUp, own_addresses: list[str]) -> Blueprint:
     def finish() -> dict[str, Any]:
         setting_up.finish()
         return {}
+
+    @pages.get("/setup/readers")
+    def readers() -> str:
+        return render_template("readers.html", order=ORDER)
+
+    @pages.post("/setup/readers/<any(look, back, cancel):step>")
+    def enrolment(step: Literal["look", "back", "cancel"]) -> dict[str, Any]:
+        if step == "back":
+            setting_up.enrolling.go_back()
+        elif step == "cancel":
+            setting_up.enrolling.cancel()
+        return asdict(setting_up.enrolling.view())
+
+    @pages.post("/setup/readers/<int:reader>/deck/<int(min=1, max=2):deck>")
+    def start_enrolment(reader: int, deck: int) -> dict[str, Any]:
+        setting_up.enrolling.start(reader, deck)
+        return enrolment("look")
 
     @pages.get("/deck")
     def deck() -> str:

@@ -10,13 +10,14 @@ import typer
 from dealer_assist.cli import (
     audit,
     decks,
-    emulate_shoe,
     export,
     read,
+    readers,
     replay,
     serve,
     showdown,
     simulate,
+    unseal,
 )
 from dealer_assist.cli.output import UNUSABLE_INPUT, warn
 from dealer_assist.errors import UnusableInputError
@@ -35,7 +36,10 @@ for command in (
     audit.audit,
     export.export,
     simulate.simulate,
-    emulate_shoe.emulate_shoe,
+    readers.ports,
+    readers.listen,
+    readers.emulate_reader,
+    unseal.unseal,
 ):
     app.command()(command)
 

@@ -14,7 +14,7 @@ from dealer_assist.cli.output import CHECK_FAILED, AsJson, print_json, progress,
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.store import Journal
 from dealer_assist.table.playback import Playback, TimedFrame
-from dealer_assist.table.recordings import TimedBytes, TimedEntry, load_entries, load_shoe_bytes
+from dealer_assist.table.recordings import TimedBytes, TimedEntry, load_entries, load_reader_bytes
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import Story, tell
@@ -66,7 +66,8 @@ def _recordings(
 ) -> list[Iterable[Item]]:
     """At the same moment, an entry comes before shoe bytes, and those before a frame."""
     found: list[Iterable[Item]] = [load_entries(entries)] if entries else []
-    found += [load_shoe_bytes(reader.recording) for reader in settings.reader if reader.recording]
+    readers = enumerate(settings.reader)
+    found += [load_reader_bytes(each.recording, n) for n, each in readers if each.recording]
     if video and not settings.camera:
         raise UnusableInputError(
             f"{table_file} has no [[camera]]. Add one with zones for the video."

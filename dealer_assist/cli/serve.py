@@ -16,11 +16,10 @@ from dealer_assist.files import write_text
 from dealer_assist.journal.store import Journal
 from dealer_assist.simulator.demo_table import DemoTable, demo_settings
 from dealer_assist.table.cameras import Cameras
+from dealer_assist.table.readers.live import LiveReaders
 from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
 from dealer_assist.table.table_file import load_table_file
-from firmware_bridge.port import PortError, PortRunner
-from firmware_bridge.protocols import PROTOCOLS
 from web_display.server import LOOPBACK, Server
 
 _Port: TypeAlias = Annotated[
@@ -42,7 +41,7 @@ def run(
     ] = LOOPBACK,
     allow_missing_sensors: Annotated[
         bool,
-        typer.Option("--allow-missing-sensors", help="Start even if a camera or shoe is missing."),
+        typer.Option("--allow-missing-sensors", help="Start even if a sensor is missing."),
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -91,22 +90,19 @@ def _live_table(
             Journal(data or table_file.with_name(f"{table_file.stem}-data"))
         )
         service = TableService(settings, journal)
-        cameras = Cameras(service)
-        sensors: list[Cameras | PortRunner] = [
-            PortRunner(reader.port, PROTOCOLS[reader.protocol], service.hear, service.shoe_link)
-            for reader in settings.reader
-        ]
-        sensors.append(cameras)
+        cameras, readers = Cameras(service), LiveReaders(service)
+        sensors: list[Cameras | LiveReaders] = [cameras, readers]
         # A hand with money in it must resume, whatever has been unplugged meanwhile.
         if check_sensors and not service.table.open_hand:
             try:
                 for sensor in sensors:
                     sensor.check()
-            except (UnusableInputError, PortError) as error:
+            except UnusableInputError as error:
                 raise UnusableInputError(
                     f"{error} To deal without it, add --allow-missing-sensors."
                 ) from error
-        server = Server(service, host, port, setting_up=SettingUp(service, cameras, table_file))
+        setting_up = SettingUp(service, cameras, readers.enrolling, table_file)
+        server = Server(service, host, port, setting_up=setting_up)
         if host not in (LOOPBACK, "localhost"):
             warn(f"There is no sign-in: anyone who can reach {host} can act as the dealer.")
         for sensor in sensors:

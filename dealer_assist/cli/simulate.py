@@ -9,6 +9,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.simulator.demo_table import DEMO_TABLE
 from dealer_assist.simulator.recorder import record
 from dealer_assist.simulator.script import load_script
+from dealer_assist.table.readers.settings import SHOE
 from dealer_assist.table.table_file import load_table_file
 
 
@@ -26,6 +27,10 @@ def simulate(
     settings = load_table_file(table)
     if settings.game != "holdem":
         raise UnusableInputError(f"Only Hold'em is simulated. Change `game` in {table}.")
+    readers = settings.reader
+    if readers[1:] or not all(each.role == SHOE and each.wire.names_cards for each in readers):
+        problem = "Only one reader is simulated: a beetek, angel-eye or line shoe."
+        raise UnusableInputError(f"{problem} Take any other out of {table}.")
     seats = settings.seats
     try:
         record(table, [load_script(script, seats) for script in scripts], to)

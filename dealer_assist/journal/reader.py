@@ -29,15 +29,16 @@ class Line:
 
 class JournalReader:
     def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
-        self._db, self._guard = db, threading.Lock()
+        self.folder, self._db, self._guard = folder, db, threading.Lock()
         self.schema_version = self._rows("PRAGMA user_version")[0][0]
         if self.schema_version > SCHEMA_VERSION:
             problem = f"The journal in {folder} was written by a newer Dealer Assist."
             raise UnusableInputError(f"{problem} Upgrade this one.")
 
     def last_change(self) -> int:
-        """The id of the latest event or undo. What was only said or asked does not count."""
-        query = "SELECT id FROM events WHERE type NOT IN ('announced', 'asked', 'answered')"
+        """The id of the latest event or undo. What was said, asked or sealed does not count."""
+        asides = "'announced', 'asked', 'answered', 'sealed', 'unsealed'"
+        query = f"SELECT id FROM events WHERE type NOT IN ({asides})"
         return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
 
     def has_tap(self, tap: str) -> bool:

@@ -11,7 +11,9 @@ from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 
 Source: TypeAlias = Literal["dealer", "floor", "camera", "shoe", "table"]
-Wanted: TypeAlias = Literal["street", "hand", "whose", "correction", "dealt"]
+Wanted: TypeAlias = Literal[
+    "street", "hand", "whose", "correction", "dealt", "alert", "no-burn", "double-burn", "floor"
+]
 """The answer that a question wants: the next street, a seat's cards, a seat, and so on."""
 
 
@@ -47,7 +49,29 @@ class Retracted:
     """The floor's name, which it takes to undo the floor's ruling."""
 
 
-Record: TypeAlias = ev.Event | Announced | Asked | Answered | Retracted
+@dataclass(frozen=True)
+class SaidFaceUp:
+    """The dealer's word that a seat's hand is face up, on which a reader named it."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """The salted hash of untabled cards, which are kept in the sealed store."""
+
+    commitment: str
+
+
+@dataclass(frozen=True)
+class Unsealed:
+    by: str
+    reason: str
+
+
+Record: TypeAlias = (
+    ev.Event | Announced | Asked | Answered | Retracted | SaidFaceUp | Sealed | Unsealed
+)
 
 RECORD_VERSION = 1
 _KINDS: dict[str, type[Record]] = {
@@ -81,6 +105,9 @@ _KINDS: dict[str, type[Record]] = {
     "asked": Asked,
     "answered": Answered,
     "retracted": Retracted,
+    "said-face-up": SaidFaceUp,
+    "sealed": Sealed,
+    "unsealed": Unsealed,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 

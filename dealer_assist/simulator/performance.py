@@ -9,7 +9,7 @@ from dealer_assist.table.playback import TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry
 from dealer_assist.table.settings import Settings
 from dealer_assist.vision.frames import Frame
-from firmware_bridge.protocols import PROTOCOLS
+from firmware_bridge.bench import Bench
 
 FRAME_MS = 100
 _PAUSE_AFTER_MS = {"seats": 0, "button": 0, "fold": 0, "check": 400, "call": 400, "award": 2000}
@@ -20,6 +20,7 @@ class Performance:
     def __init__(self, settings: Settings) -> None:
         self.stage = Stage(settings.seats)
         self._settings = settings
+        self._shoes = [Bench(reader.wire) for reader in settings.reader]
         self._now_ms = 0
 
     def steps_of(self, script: Script) -> list[Move | entries.Entry]:
@@ -54,7 +55,6 @@ class Performance:
         while self._now_ms < until_ms:
             while drawn and drawn[0][0] <= self._now_ms:
                 _, card = drawn.pop(0)
-                for reader in self._settings.reader:
-                    yield TimedBytes(self._now_ms, PROTOCOLS[reader.protocol].encode(card))
+                yield from (TimedBytes(self._now_ms, shoe.draw(card)) for shoe in self._shoes)
             yield TimedFrame(self._now_ms, Frame.of(self.stage.picture(self._now_ms)))
             self._now_ms += FRAME_MS

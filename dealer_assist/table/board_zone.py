@@ -59,8 +59,8 @@ def read_board(
     if len(set(named)) < street.cards or set(named) & set(hand.face_up):
         return ask
     if from_shoe and set(named) != set(from_shoe):
-        text = f"Camera and shoe disagree on the {street.name}. Check the burn, and enter it."
-        return Question(BOARD, "street", text, named)
+        text = f"Camera and reader disagree on the {street.name}. Enter what lies on the table."
+        return Question(BOARD, "street", text, seen[: street.cards], against_a_reader=True)
     return DealBoard(named)
 
 

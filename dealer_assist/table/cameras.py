@@ -60,6 +60,8 @@ class Cameras:
         """Cards laid out now start no hand, and the dealer's screen says why."""
         with self._lock:
             self.between_hands()
+            if self._service.may_be_playing:
+                raise UnusableInputError("Cards may be out. Pause the table on the floor's page.")
             begun, self._set_up_until = self._set_up_until, time.monotonic() + _LEASE_S
             if begun is None:
                 self._watch_afresh()

@@ -7,7 +7,6 @@ from dealer_assist.table.recordings import TimedBytes, TimedEntry
 from dealer_assist.table.service import TableService
 from dealer_assist.vision.frames import Frame
 from dealer_assist.vision.watcher import Watcher
-from firmware_bridge.protocols import PROTOCOLS
 
 
 @dataclass(frozen=True)
@@ -24,9 +23,13 @@ class Playback:
             Watcher(camera.zones, settings.recognition.chosen.card_source(threads), number)
             for number, camera in enumerate(settings.camera, 1)
         ]
-        self._codecs = [PROTOCOLS[reader.protocol].codec() for reader in settings.reader]
+        self._codecs = [reader.wire.codec() for reader in settings.reader]
 
     def feed(self, item: TimedFrame | TimedBytes | TimedEntry) -> Refusal | None:
+        for reader, codec in enumerate(self._codecs):  # Silence can end a scan, or remove a tag.
+            data = item.data if isinstance(item, TimedBytes) and item.reader == reader else b""
+            for read in codec.feed(data, item.at_ms):
+                self._service.hear(reader, read, item.at_ms)
         match item:
             case TimedFrame():
                 watcher = self._watchers[item.camera - 1]
@@ -35,9 +38,6 @@ class Playback:
                     self._service.camera_link(item.camera, watcher.fault)
                 if sightings:
                     self._service.see(*sightings)
-            case TimedBytes():
-                for read in self._codecs[0].feed(item.data):
-                    self._service.hear(read)
             case TimedEntry():
                 return self._service.tap(item.entry)
         return None

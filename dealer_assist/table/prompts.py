@@ -10,6 +10,7 @@ from dealer_assist.rules.showdown import best_of, settle, yet_to_show
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcer import seats_named
 from dealer_assist.table.pot_views import paid_to
+from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.sentences import sentence
 
@@ -52,9 +53,7 @@ def next_step(table: Table, misdealt: bool) -> str:
     return "Check the award, then confirm it."
 
 
-def notes(
-    table: Table, events: Sequence[ev.Event], reconciler: Reconciler, has_shoe: bool
-) -> list[str]:
+def notes(table: Table, events: Sequence[ev.Event], reconciler: Reconciler) -> list[str]:
     hand, shoe = table.open_hand, reconciler.shoe
     if hand is None:
         found = _after_the_hand(table.hand) if table.hand else []
@@ -74,11 +73,20 @@ def notes(
         found.append("This hand's cards are not in view. Finish it on the screen.")
     if reconciler.waiting_for_a_sweep:
         found.append("The last hand's cards are still in view. The camera waits for a sweep.")
-    if has_shoe and not shoe.verified(hand) and not shoe.asks_if_dealt(hand):
-        remedy = (
-            " If this hand is over, tap Next hand." if hand.cards_only and not hand.board else ""
-        )
+    return found + _of_the_readers(hand, reconciler.hidden)
+
+
+def _of_the_readers(hand: Hand, hidden: HiddenCards) -> list[str]:
+    found, shoe = [], hidden.shoe
+    if hand.next_street and shoe.one_too_many(hand):
+        street = hand.next_street.name
+        found.append(f"The shoe counts one card too many for the {street}. Check the burn.")
+    elif hidden.has_a_shoe and not shoe.verified(hand) and not shoe.asks_if_dealt(hand):
+        remedy = " If this hand is over, tap Next hand." * (hand.cards_only and not hand.board)
         found.append(f"The shoe's reads are not being used for the rest of this deal.{remedy}")
+    contested = not hand.cards_only and len(hand.live) > 1
+    if contested and (gone := [seat for seat in hand.live if hidden.in_the_muck(hand, seat)]):
+        found.append(f"In the muck, and still live on the screen: {seats_named(gone)}.")
     return found
 
 

@@ -20,13 +20,12 @@ class Question:
     seen: tuple[Card, ...] = ()
     """Face-up cards that the camera is sure of, to start the dealer's answer with."""
     seat: Seat | None = None
+    against_a_reader: bool = False
+    """Whether the camera is sure of cards that a reader did not deal there."""
 
     @property
     def record(self) -> Asked:
         return Asked(self.text, self.zone, self.wanted, self.seat)
-
-
-FOULED = Question("deck", "correction", "Fouled deck: one card is face up twice. Call the floor.")
 
 
 def unanswered(records: Iterable[Record]) -> list[Question]:

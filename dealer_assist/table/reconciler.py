@@ -9,26 +9,30 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep, TableHand
 from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.state import Hand, Table
+from dealer_assist.table.alerts import FOREIGN, FOULED, MUCKED, SAID_ALOUD, WRONG_BURN, Alerts
 from dealer_assist.table.board_zone import newcomers, read_board, read_second_board
 from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
 from dealer_assist.table.leftovers import Leftovers
-from dealer_assist.table.questions import FOULED, SHOE, Question, seat_of
+from dealer_assist.table.questions import SHOE, Question, seat_of
+from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.seat_zone import read_loose, read_seat
-from dealer_assist.table.shoe import Shoe
 from dealer_assist.vision.sightings import BOARD, SECOND_BOARD, Point, SeenCard, certain_cards
 
 _NOT_SEEN_TO_END = "The camera did not see this hand end."
 _MAY_HAVE_MISSED = "The camera was off during the showdown."
 _CAMERAS_DISAGREE = "Two cameras read the same cards differently. Check them."
 _IS_IT_DEALT = Question(SHOE, "dealt", "Has this hand been dealt? The shoe cannot tell.")
-_SHOE_WAS_WRONG = Question(SHOE, "correction", "The shoe was out of step. Check every card shown.")
+_SHOE_WAS_WRONG = Question(
+    SHOE, "correction", "The shoe may be out of step. Check every card shown."
+)
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,13 @@ class _Memory:
     """What is known of one hand beyond its events."""
 
     doubts: Doubts = field(default_factory=Doubts)
+    alerts: Alerts = field(default_factory=Alerts)
     occupied: set[str] = field(default_factory=set)
     places: dict[int | None, dict[Card, Point]] = field(default_factory=lambda: defaultdict(dict))
     """Where each camera last saw the board's cards."""
     overruled: set[Card] = field(default_factory=set)
     """Readings that the dealer has contradicted."""
     pair_on_board: bool = False
-    fouled: bool = False
     named_by_shoe: bool = False
     interrupted: bool = False
     missed_showdown: bool = False
@@ -57,12 +61,19 @@ class _Memory:
     adrift: bool = False
     """What is on the felt may belong to a later hand."""
 
+    @property
+    def questions(self) -> list[Question]:
+        """An answer to a doubt may lift the wait for the floor, so that comes last."""
+        asked = [*self.alerts.questions, *self.doubts.questions]
+        return sorted(asked, key=lambda question: question.wanted == "floor")
+
 
 class Reconciler:
-    def __init__(self, cameras: Sequence[Collection[str]], table: Table) -> None:
+    def __init__(
+        self, cameras: Sequence[Collection[str]], hidden: HiddenCards, table: Table
+    ) -> None:
         """`cameras` are the zones of each."""
-        self.felt = InView(cameras)
-        self.shoe = Shoe()
+        self.felt, self.hidden, self.shoe = InView(cameras), hidden, hidden.shoe
         self._memory = _Memory()
         self._leftovers: Leftovers | None = None
         if table.open_hand:
@@ -81,12 +92,12 @@ class Reconciler:
     def questions(self, table: Table) -> list[Question]:
         if table.open_hand is None:
             return []
-        asked = self._memory.doubts.questions
+        asked = self._memory.questions
         return [*asked, _IS_IT_DEALT] if self.shoe.asks_if_dealt(table.open_hand) else asked
 
     def doubt(self) -> str:
         """Why no winner may be named now, or nothing."""
-        return next((question.text for question in self._memory.doubts.questions), "")
+        return next((question.text for question in self._memory.questions), "")
 
     def seen_in(self, zone: str) -> set[Card]:
         """What the camera is sure of there, or was when it asked."""
@@ -96,7 +107,9 @@ class Reconciler:
     def ask_again(self, questions: Iterable[Question], hand: Hand) -> None:
         """Those that were open when the hand was cut off by a restart, or was ended."""
         for question in questions:
-            if question.wanted != "dealt":
+            if (question.zone, question.wanted) in SAID_ALOUD:
+                self._memory.alerts.sound(question)
+            elif question.wanted != "dealt":
                 size = hand.game.hole_cards + hand.game.board_cards * (question.zone == BOARD)
                 self._memory.doubts.ask(question, hand, size)
 
@@ -107,6 +120,7 @@ class Reconciler:
     def dismiss(self, zone: str) -> None:
         self.felt.dismiss(zone)
         self._memory.doubts.dismiss(zone)
+        self._memory.alerts.dismiss(zone)
         if zone == SHOE:
             self.shoe.lose_step()
 
@@ -116,28 +130,30 @@ class Reconciler:
         match event:
             case ev.HandStarted():
                 self._memory = _Memory()
+                self.hidden.hand_started()
             case ev.DayChanged():
-                self.shoe = Shoe()
+                self.shoe.empty()
             case ev.Ruled(misdealt=True) | ev.RunTwiceAgreed():
                 self.shoe.lose_step()
+                memory.alerts.dismiss("burn")
             case ev.BoardTakenBack():
                 for zone in BOARD, SECOND_BOARD:
                     self.dismiss(zone)
+                memory.alerts.board_taken_back()
                 memory.places.clear()
                 memory.occupied.discard(BOARD)
                 memory.pair_on_board = False
             case ev.BoardDealt(second_run=False) if before:
-                self._face_up(before, BOARD, event.cards, self.shoe.street_cards(before))
-                memory.named_by_shoe |= from_shoe
+                self._face_up(before, None, event.cards)
+                memory.named_by_shoe |= from_shoe and self.shoe.count > 0
             case ev.HandTabled() if before:
-                read = self.shoe.hole_cards(before, event.seat)
-                self._face_up(before, f"seat{event.seat}", event.cards, read)
-                memory.named_by_shoe |= from_shoe
+                self._face_up(before, event.seat, event.cards)
+                memory.named_by_shoe |= from_shoe and self.shoe.count > 0
             case ev.CardCorrected() if before:
                 memory.overruled.add(event.wrong)
                 self._distrust_the_shoe(before)
             case ev.HandEnded() if before:
-                self.shoe.hand_ended(before)
+                self.hidden.hand_ended(before)
                 self._leftovers = Leftovers(before, () if memory.adrift else memory.occupied)
                 if not memory.adrift:
                     self._leftovers.take_in(self.felt)
@@ -169,7 +185,8 @@ class Reconciler:
         if self._leftovers and not self._leftovers.remain(self.felt, table.open_hand):
             self._leftovers = None
         if hand := table.open_hand:
-            self.shoe.look_past_a_rabbit(hand)
+            self.hidden.keep_up_with(hand)
+            self._check_the_readers(hand)
             return None if self._leftovers else self._in_a_hand(hand)
         if table.day != "open" or (dealt := lineup(table)) is None:
             return None
@@ -178,6 +195,14 @@ class Reconciler:
         if table.house.mode == "cards-only" and not self._leftovers and self.felt.shows_a_hand:
             return Proposal(StartHand(), BOARD)
         return None
+
+    def _check_the_readers(self, hand: Hand) -> None:
+        alerts = self._memory.alerts
+        alerts.compare_with(hand)
+        if self.hidden.foreign(hand):
+            alerts.sound(FOREIGN)
+        elif self.hidden.fouled(hand):
+            alerts.sound(FOULED)
 
     def _interrupt(self, hand: Hand) -> None:
         """The cameras have missed part of this hand."""
@@ -202,9 +227,8 @@ class Reconciler:
         for card in felt.cards(BOARD):
             if card.certain and card.card and card.card in hand.board:
                 self._places[card.card] = card.centre
-        if felt.fouled and not memory.fouled:
-            memory.fouled = True
-            memory.doubts.ask(FOULED, hand, 0)
+        if felt.fouled:
+            memory.alerts.sound(FOULED)
         if stray := self._matched_by_the_shoe(hand):
             return Proposal(stray, SHOE)
         for zone in felt.heeded():
@@ -213,6 +237,9 @@ class Reconciler:
                 continue
             if isinstance(reading, Question):
                 memory.doubts.ask(reading, hand, count)
+                if reading.against_a_reader:
+                    dealt = self.hidden.surely_dealt(hand, reading.seat)
+                    memory.alerts.expect(hand, reading.seat, dealt, seen=True)
             elif isinstance(reading, DealBoard) and hand.cards_only and not hand.board:
                 return self._flop(hand, reading)
             elif reading:
@@ -232,7 +259,7 @@ class Reconciler:
         if BOARD in zones:
             astray |= set(certain_cards(self._believed(hand, BOARD))) - set(hand.face_up)
         for seat in hand.live:
-            cards = self.shoe.hole_cards(hand, seat)
+            cards = self.hidden.hole_cards(hand, seat)
             if cards and astray.issuperset(cards) and not may_table(hand, seat):
                 return TableHand(seat, cards)
         return None
@@ -271,13 +298,15 @@ class Reconciler:
         if zone == SECOND_BOARD and hand.second_board is not None:
             return read_second_board(hand, cards)
         if zone == BOARD:
-            pair = len(newcomers(hand, cards, {})) == 2 and self.felt.steady(zone)
+            new = newcomers(hand, cards, {})
+            pair = len(new) == 2 and self.felt.steady(zone)
             memory.pair_on_board = not hand.board and (memory.pair_on_board or pair)
-            street = self.shoe.street_cards(hand)
+            wrong_burn = self.shoe.wrong_burn(hand, certain_cards(new))
+            street = None if wrong_burn else self.hidden.street_cards(hand)
             reading = read_board(hand, cards, self._places, street, memory.pair_on_board)
         elif seat := seat_of(zone):
             others = self.felt.beside(zone)
-            reading = read_seat(hand, seat, cards, others, self.shoe.hole_cards(hand, seat))
+            reading = read_seat(hand, seat, cards, others, self.hidden.hole_cards(hand, seat))
         camera = self.felt.camera_of(zone)
         zones = [z for z in self.felt.heeded() if self.felt.camera_of(z) == camera]
         further = [card for z in zones[zones.index(zone) + 1 :] for card in self._loose(hand, z)]
@@ -299,14 +328,20 @@ class Reconciler:
         cards = self.felt.cards(zone)
         return [replace(c, card=None, certain=False) if c.card in wrong else c for c in cards]
 
-    def _face_up(
-        self, before: Hand, zone: str, cards: tuple[Card, ...], read: tuple[Card, ...] | None
-    ) -> None:
-        """Cards that were entered overrule a sensor that said otherwise."""
+    def _face_up(self, before: Hand, seat: Seat | None, cards: tuple[Card, ...]) -> None:
+        """A hand, or else a street. Cards that were entered overrule a sensor that differs."""
+        memory, shoe = self._memory, self.shoe
+        zone = f"seat{seat}" if seat else BOARD
         seen = set(certain_cards(self.felt.cards(zone))) - set(before.face_up)
         if len(seen) == len(cards):
-            self._memory.overruled |= seen - set(cards)
-        if self.shoe.contradicted_by(read, cards):
+            memory.overruled |= seen - set(cards)
+        memory.alerts.expect(before, seat, self.hidden.surely_dealt(before, seat))
+        if seat and self.hidden.out_of_the_muck(cards):
+            memory.alerts.sound(MUCKED)
+        if not seat and (wrong_burn := shoe.wrong_burn(before, cards)):
+            memory.alerts.sound(WRONG_BURN[wrong_burn])
+        read = shoe.hole_cards(before, seat) if seat else shoe.street_cards(before)
+        if shoe.contradicted_by(read, cards):
             self._distrust_the_shoe(before)
 
     def _distrust_the_shoe(self, hand: Hand) -> None:

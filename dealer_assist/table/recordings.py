@@ -1,4 +1,4 @@
-"""Recorded dealer entries and shoe bytes: JSON lines, each with its time in the video."""
+"""Recorded dealer entries and readers' bytes: JSON lines, each with its time in the video."""
 
 import json
 import re
@@ -27,16 +27,17 @@ class TimedEntry:
 class TimedBytes:
     at_ms: int
     data: bytes = field(repr=False)
+    reader: int = 0
 
 
 def load_entries(path: Path) -> list[TimedEntry]:
     return _load(path, lambda at_ms, fields, place: TimedEntry(at_ms, parse_entry(fields), place))
 
 
-def load_shoe_bytes(path: Path) -> list[TimedBytes]:
+def load_reader_bytes(path: Path, reader: int) -> list[TimedBytes]:
     def timed_bytes(at_ms: int, fields: dict[str, Any], _place: str) -> TimedBytes:
         try:
-            return TimedBytes(at_ms, bytes.fromhex(fields["hex"]))
+            return TimedBytes(at_ms, bytes.fromhex(fields["hex"]), reader)
         except (KeyError, TypeError, ValueError) as error:
             raise UnusableInputError(
                 'Give the bytes as pairs of digits, as in "hex": "3c3e".'

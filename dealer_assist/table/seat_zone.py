@@ -45,7 +45,8 @@ def read_seat(
     elif len(set(named) - {*hand.face_up, *in_other_zones}) < size:
         problem = f"A card at seat {seat} shows twice. Enter the hand, or call the floor."
     elif from_shoe and set(named) != set(from_shoe):
-        problem = f"Camera and shoe disagree on seat {seat}. Enter the hand, or call the floor."
+        problem = f"Camera and reader disagree on seat {seat}. Enter what lies on the table."
+        return Question(zone, "hand", problem, seen, seat, against_a_reader=True)
     else:
         return TableHand(seat, named)
     return Question(zone, "hand", problem, seen[:size], seat)

@@ -1,6 +1,15 @@
 """Each record of the journal in a few words, for a hand's story and for the undo button."""
 
-from dealer_assist.journal.records import Announced, Answered, Asked, Record, Retracted
+from dealer_assist.journal.records import (
+    Announced,
+    Answered,
+    Asked,
+    Record,
+    Retracted,
+    SaidFaceUp,
+    Sealed,
+    Unsealed,
+)
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.house import HouseRules, written_cents
 from dealer_assist.table.announcer import pot_name, seats_named
@@ -30,6 +39,12 @@ def sentence(record: Record, house: HouseRules) -> str:
             return f"{record.answer}: {record.question.text}" if record.answer else ""
         case Retracted():
             return f"Undone by {record.by}" if record.by else "Undo"
+        case SaidFaceUp():
+            return f"The dealer confirms that seat {record.seat}'s hand is face up"
+        case Sealed():
+            return "Untabled cards are sealed"
+        case Unsealed():
+            return f"Sealed cards opened by {record.by}: {record.reason}"
     return _of_chips(record, house) or _of_cards(record)
 
 

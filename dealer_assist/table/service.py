@@ -6,19 +6,24 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
 from dealer_assist.journal.reader import Line
-from dealer_assist.journal.records import Announced, Answered, Record, Retracted, Source
+from dealer_assist.journal.records import Announced, Answered, Record, Retracted, SaidFaceUp, Source
+from dealer_assist.journal.sealed import SealedStore
 from dealer_assist.journal.store import Journal, JournalWriteError
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.rules.decide import decide
 from dealer_assist.rules.fold import apply, apply_all
 from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
+from dealer_assist.table.alerts import FLOOR, SAID_ALOUD
 from dealer_assist.table.announcer import announcements
-from dealer_assist.table.questions import FOULED, SHOE, Question, unanswered
+from dealer_assist.table.questions import SHOE, Question, unanswered
+from dealer_assist.table.readers.decks import Decks, load_decks
+from dealer_assist.table.readers.health import Health
+from dealer_assist.table.readers.hidden_cards import HiddenCards
+from dealer_assist.table.readers.sealer import Sealer
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.sentences import sentence
 from dealer_assist.table.settings import Settings
@@ -26,10 +31,11 @@ from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import command_for
 from dealer_assist.table.views import DealerView, Desk, Sensor, dealer_view
 from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
-from firmware_bridge.reads import Read
+from firmware_bridge.reads import LOST, Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
 _NO_QUESTION = Refusal("no-question", "That question has already been settled.")
+_FOR_THE_FLOOR = Refusal("unsigned", "The floor releases this, with a name and a reason.")
 
 
 class TableService:
@@ -39,17 +45,35 @@ class TableService:
         self.settings, self.journal = settings, journal
         self._changed = threading.Condition()
         self._tap_id: str | None = None
-        self._shoe_was_lost = False
-        sensors = self._camera_names() + ["Shoe"] * len(settings.reader)
-        self._problems: dict[str, str | None] = dict.fromkeys(sensors)
+        self._problems: dict[str, str | None] = dict.fromkeys(self._camera_names())
+        decks = load_decks(settings.deck_file if settings.reader else None)
+        self._hidden = HiddenCards([reader.role for reader in settings.reader], decks)
+        self._health = Health(settings.reader)
+        self._sealer = Sealer(SealedStore(journal.folder) if settings.keep_untabled_cards else None)
         self._refold()
-        self._reconciler = Reconciler(self._zones(), self._table)
+        self._reconciler = Reconciler(self._zones(), self._hidden, self._table)
         self._ask_again()
         self._view = self._build_view()
 
     @property
     def table(self) -> Table:
         return self._table
+
+    @property
+    def decks(self) -> Decks:
+        return self._hidden.decks
+
+    @property
+    def reader_links(self) -> list[str | None]:
+        return self._health.links
+
+    @property
+    def may_be_playing(self) -> bool:
+        """With no entries, a hand opens only at the flop, long after its hole cards are out."""
+        with self._changed:
+            table = self._table
+            unannounced = table.house.mode == "cards-only" and table.hand is not None
+            return table.day == "open" and (unannounced or self._hidden.cards_are_out)
 
     def view(self) -> DealerView:
         return self._view
@@ -83,17 +107,25 @@ class TableService:
             for sighting in sightings:
                 self._reconciler.felt.see(sighting)
 
-    def hear(self, read: Read) -> None:
+    def hear(self, reader: int, read: Read, at_ms: int) -> None:
+        """`reader` is its place among the table's readers, from 0."""
         with self._changing():
-            if read.kind in ("card", "no-read", "gap") and self._table.day == "open":
-                self._reconciler.shoe.read(Card(read.card) if read.card else None)
-            self._problems["Shoe"] = read.detail or None
+            dealing = self._table.day == "open"
+            self._hidden.hear(reader, read, at_ms, dealing)
+            if dealing:
+                self._health.hear(reader, read, self.decks)
 
-    def shoe_link(self, problem: str | None) -> None:
+    def reader_link(self, reader: int, problem: str | None) -> None:
         with self._changing():
-            if self._shoe_was_lost and not problem:  # Cards may have been drawn meanwhile.
-                self._reconciler.shoe.read(None)
-            self._problems["Shoe"], self._shoe_was_lost = problem, bool(problem)
+            self._health.links[reader] = problem
+            if problem:
+                self._hidden.hear(reader, LOST, 0, dealing=self._table.open_hand is not None)
+
+    def enrolled(self, decks: Decks) -> None:
+        with self._changing():
+            if self.settings.deck_file:
+                decks.save(self.settings.deck_file)
+            self._hidden.decks = decks
 
     def camera_link(self, number: int, problem: str | None) -> None:
         with self._changing():
@@ -108,7 +140,7 @@ class TableService:
             changes = {"camera": saved.camera, "recognition": saved.recognition}
             self.settings = self.settings.model_copy(update=changes)
             self._problems = dict.fromkeys(self._camera_names()) | others
-            self._reconciler = Reconciler(self._zones(), self._table)
+            self._reconciler = Reconciler(self._zones(), self._hidden, self._table)
             self._ask_again()
 
     def start_afresh(self, reason: str) -> None:
@@ -116,7 +148,8 @@ class TableService:
         with self._changing():
             if self._table.open_hand:
                 self._commit(cmd.VoidHand(reason), "table")
-            self._reconciler = Reconciler(self._zones(), Table(self._table.posted))
+            self._hidden.shoe.empty()
+            self._reconciler = Reconciler(self._zones(), self._hidden, Table(self._table.posted))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -139,10 +172,12 @@ class TableService:
         settled: list[Record] = [
             Answered(question) for question in journalled if question not in now
         ]
-        asked: list[Record] = [question for question in now if question not in journalled]
-        if FOULED.record in asked:
-            asked.append(Announced("Fouled deck. Floor, please."))
-        if news := [*settled, *asked]:
+        asked = [question for question in now if question not in journalled]
+        aloud = dict.fromkeys(SAID_ALOUD.get((each.zone, each.wanted)) for each in asked)
+        said = [Announced(text) for text in aloud if text]
+        hand = self._table.open_hand
+        sealed = self._sealer.of_the_deal(hand, self._hidden) if hand else []
+        if news := [*settled, *asked, *said, *sealed]:
             self._write(news, "table", self._table)
 
     def _unanswered(self) -> list[Question]:
@@ -165,6 +200,8 @@ class TableService:
             return command
         if isinstance(command[0], cmd.SeatPlayers | cmd.MoveButton) and self._only_just_started():
             return self._start_again(command[0])
+        if isinstance(entry, entries.Show) and entry.cards is None:
+            return self._commit(*command, SaidFaceUp(entry.seat))
         return self._commit(*command)
 
     def _only_just_started(self) -> bool:
@@ -194,7 +231,12 @@ class TableService:
         if question is None or self._table.hand is None:
             return _NO_QUESTION
         answer = {"dismiss": "Dismissed", "dealt": "Yes", "not-dealt": "No"}[entry.do]
-        self._write([Answered(question.record, answer)], "dealer", self._table)
+        if entry.by and entry.reason:
+            answer = f"Released by {entry.by} ({entry.reason})"
+        elif zone == FLOOR:
+            return _FOR_THE_FLOOR
+        source: Source = "floor" if entry.by and entry.reason else "dealer"
+        self._write([Answered(question.record, answer)], source, self._table)
         if isinstance(entry, entries.Dismiss):
             self._reconciler.dismiss(zone)
         else:
@@ -219,13 +261,18 @@ class TableService:
             self._ask_again()
         return None
 
-    def _commit(self, command: cmd.Command, source: Source) -> Refusal | None:
+    def _commit(self, command: cmd.Command, source: Source, *grounds: Record) -> Refusal | None:
         before, events = self._table, decide(self._table, command)
         if isinstance(events, Refusal):
             return events
         after = apply_all(before, events)
         said = announcements(before.open_hand, events, after.hand) if after.hand else []
-        self._write([*events, *map(Announced, said)], source, after)
+        records: list[Record] = [*grounds, *events, *map(Announced, said)]
+        if (hand := before.open_hand) and not after.open_hand:
+            records += self._sealer.at_the_end(hand, self._hidden.untabled(hand))
+        self._write(records, source, after)
+        if after.open_hand and not before.open_hand:
+            self._health.hand_started()
         for event in events:
             self._reconciler.noticed(before.open_hand, event, from_shoe=source == "shoe")
             before = apply(before, event)
@@ -252,7 +299,9 @@ class TableService:
         house = table.hand.house if table.hand else table.house
         deeds = sorted(events_of(self._undoable()), key=lambda event: isinstance(event, ev.Ruled))
         undo = sentence(deeds[0], house) if deeds else None
-        sensors = [Sensor(name, problem) for name, problem in self._problems.items()]
+        problems = self._problems | self._health.problems(self.decks)
+        problems |= {"Sealed store": self._sealer.problem} if self._sealer.problem else {}
+        sensors = [Sensor(name, problem) for name, problem in problems.items()]
         may_reseat = table.day == "open" and (not table.open_hand or self._only_just_started())
         desk = Desk(
             self.settings.name,

@@ -16,6 +16,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import write_text
 from dealer_assist.rules.cards import Card
 from dealer_assist.table.cameras import Cameras
+from dealer_assist.table.readers.enrolling import Enrolling
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import ZONE_NAMES
 from dealer_assist.table.table_file import settings_from, table_text
@@ -59,7 +60,10 @@ class Survey:
 
 
 class SettingUp:
-    def __init__(self, service: TableService, cameras: Cameras, table_file: Path) -> None:
+    def __init__(
+        self, service: TableService, cameras: Cameras, enrolling: Enrolling, table_file: Path
+    ) -> None:
+        self.enrolling = enrolling
         self._service, self._cameras, self._table_file = service, cameras, table_file
         self._one_at_a_time = threading.Lock()
         self._card_source: CardSource | None = None

@@ -27,7 +27,8 @@ from dealer_assist.table.house_settings import (
     Stakes,
     Word,
 )
-from dealer_assist.table.typed_input import Amount
+from dealer_assist.table.readers.settings import Reader
+from dealer_assist.table.typed_input import Amount, Beside, beside
 from dealer_assist.vision.capture import Source
 from dealer_assist.vision.recogniser import Recognition
 from dealer_assist.vision.sightings import BOARD, FELT, SECOND_BOARD, Polygon
@@ -50,7 +51,7 @@ class Camera(Section):
             raise ValueError("give a device number, an rtsp:// address or a video file")
         if re.fullmatch(r"[0-9]{1,4}", text):
             return int(text)
-        return text if "://" in text or text.startswith("/dev/") else _beside(info, text)
+        return text if "://" in text or text.startswith("/dev/") else beside(Path(text), info)
 
     @field_validator("zones")
     @classmethod
@@ -61,25 +62,9 @@ class Camera(Section):
         return zones
 
 
-class Reader(Section):
-    port: Annotated[str, Field(min_length=1)]
-    protocol: Annotated[Literal["beetek"], Word]
-    recording: Path | None = None
-
-    @field_validator("recording")
-    @classmethod
-    def _recording(cls, path: Path, info: ValidationInfo) -> Path:
-        return _beside(info, str(path))
-
-
 class Recognising(Section):
-    deck_style: Path | None = None
-    detector: Path | None = None
-
-    @field_validator("deck_style", "detector")
-    @classmethod
-    def _file(cls, path: Path, info: ValidationInfo) -> Path:
-        return _beside(info, str(path))
+    deck_style: Annotated[Path, Beside] | None = None
+    detector: Annotated[Path, Beside] | None = None
 
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
@@ -107,7 +92,25 @@ class Settings(Section):
     rules: Rules = Procedure()
     camera: list[Camera] = Field([], max_length=8)
     recognition: Recognising = Recognising()
-    reader: list[Reader] = Field([], max_length=1)
+    reader: list[Reader] = Field([], max_length=32)
+    deck_file: Path | None = Field(None, validate_default=True)
+    keep_untabled_cards: bool = True
+
+    @field_validator("deck_file")
+    @classmethod
+    def _deck_file(cls, path: Path | None, info: ValidationInfo) -> Path | None:
+        if path is None and info.context:
+            path = Path(f"{info.context['file'].stem}-tags.toml")
+        return path and beside(path, info)
+
+    @model_validator(mode="after")
+    def _readers_fit(self) -> Self:
+        for number, reader in enumerate(self.reader):
+            if reader.role in ZONE_NAMES[self.seats + 3 :]:
+                raise SettingError(f"there are {self.seats} seats", "reader", number, "role")
+            if reader.port in (earlier.port for earlier in self.reader[:number]):
+                raise SettingError("each reader needs a port of its own", "reader", number, "port")
+        return self
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -182,8 +185,3 @@ def _has_decimals(value: object) -> bool:
     if isinstance(value, dict | tuple):
         return any(map(_has_decimals, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Decimal) and bool(value % 1)
-
-
-def _beside(info: ValidationInfo, path: str) -> Path:
-    """Paths are relative to the table file."""
-    return Path((info.context or {}).get("folder", "")) / path

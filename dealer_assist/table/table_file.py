@@ -15,6 +15,7 @@ from dealer_assist.files import read_text
 from dealer_assist.rules.procedure import Procedure
 from dealer_assist.table import house_settings, settings
 from dealer_assist.table.house_settings import SettingError
+from dealer_assist.table.readers.settings import Reader
 from dealer_assist.table.settings import Settings
 
 _KEY = r"^[ \t]*[\w.]+[ \t]*=[ \t]*"
@@ -30,7 +31,7 @@ _SECTIONS: dict[str, list[str]] = {
     "rules": ["book", *(point.name for point in fields(Procedure))],
     "camera": list(settings.Camera.model_fields),
     "recognition": list(settings.Recognising.model_fields),
-    "reader": list(settings.Reader.model_fields),
+    "reader": list(Reader.model_fields),
 }
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 
@@ -42,7 +43,7 @@ def load_table_file(path: Path) -> Settings:
 def settings_from(text: str, path: Path) -> Settings:
     """`path` is the file that the text is, or is about to be."""
     try:
-        return Settings.model_validate(tomllib.loads(text), context={"folder": path.parent})
+        return Settings.model_validate(tomllib.loads(text), context={"file": path})
     except tomllib.TOMLDecodeError as error:
         raise UnusableInputError(
             f"{path} is not valid TOML: {error}. Put text in straight quotes, and write numbers "
@@ -53,7 +54,7 @@ def settings_from(text: str, path: Path) -> Settings:
     except ValidationError as error:
         # A misspelt key also leaves the right one missing, and the misspelling is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] not in _UNKNOWN_KEY)
-        key, problem = _explained(fault)
+        key, problem = explained(fault)
         line = _line_of(text, key)
         place = f"{path}, line {line}" if line else str(path)
         raise UnusableInputError(f"{place}: {problem}") from error
@@ -71,7 +72,8 @@ def table_text(path: Path) -> str:
     return _GROUPED_NUMBER.sub(lambda found: found[0].replace(",", "_"), text)
 
 
-def _explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
+def explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
+    """The key at fault, and a sentence about it."""
     key, cause = fault["loc"], fault.get("ctx", {}).get("error")
     if isinstance(cause, SettingError):
         key = (*key, *cause.key)

@@ -12,7 +12,7 @@ from dealer_assist.table.keyed import command_from
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.vision.sightings import BOARD
 
-_NOT_FROM_THE_SHOE = Refusal("shoe-cannot-say", "The shoe cannot name those cards. Key them in.")
+_NOT_FROM_THE_SHOE = Refusal("shoe-cannot-say", "No reader can name those cards. Key them in.")
 
 
 def command_for(
@@ -39,7 +39,8 @@ def command_for(
 def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
     """The next street, if the betting has come to it."""
     due = hand.betting_over or hand.betting_round > hand.streets_out
-    cards = reconciler.shoe.street_cards(hand) if due and len(hand.live) > 1 else None
+    may_name = due and len(hand.live) > 1 and reconciler.hidden.may_name_street(hand)
+    cards = reconciler.hidden.street_cards(hand) if may_name else None
     return _unless_in_doubt(cards, hand, BOARD, reconciler)
 
 
@@ -47,14 +48,13 @@ def hand_from_shoe(hand: Hand, seat: Seat, reconciler: Reconciler) -> tuple[Card
     """Only at the showdown. With no betting entered, a complete board is the sign of one."""
     on_the_felt = len(reconciler.felt.cards(f"seat{seat}")) >= hand.game.hole_cards
     too_early = hand.cards_only and hand.next_street and not on_the_felt
-    cards = None if too_early or may_table(hand, seat) else reconciler.shoe.hole_cards(hand, seat)
+    barred = too_early or may_table(hand, seat) or not reconciler.hidden.may_name_hand(hand, seat)
+    cards = None if barred else reconciler.hidden.hole_cards(hand, seat)
     return _unless_in_doubt(cards, hand, f"seat{seat}", reconciler)
 
 
 def _unless_in_doubt(
     cards: tuple[Card, ...] | None, hand: Hand, zone: str, reconciler: Reconciler
 ) -> tuple[Card, ...] | None:
-    """A shoe that is out of step would name cards that are still hidden."""
-    seen = reconciler.seen_in(zone)
-    agrees = cards and seen <= {*cards, *hand.face_up}
-    return cards if agrees and reconciler.shoe.between_streets(hand) else None
+    """None if the camera sees other cards there."""
+    return cards if cards and reconciler.seen_in(zone) <= {*cards, *hand.face_up} else None

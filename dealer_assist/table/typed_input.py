@@ -1,10 +1,11 @@
-"""Amounts and cards as people really type them."""
+"""Amounts, cards and paths as people really type them."""
 
 import re
 from decimal import Decimal
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.cards import Card, parse_cards
@@ -40,6 +41,12 @@ def folded(value: object) -> object:
     return re.sub(r"[ _]", "-", value.strip().lower()) if isinstance(value, str) else value
 
 
+def beside(path: Path, info: ValidationInfo) -> Path:
+    """Paths are relative to the table file."""
+    return Path((info.context or {}).get("file", "")).parent / path
+
+
+Beside = AfterValidator(beside)
 Amount: TypeAlias = Annotated[
     Decimal, Field(ge=0, le=10**9, decimal_places=2), BeforeValidator(_amount)
 ]

@@ -128,7 +128,6 @@ def dealer_view(
     leaders = ending.winners if ending else best_of(live, live.contenders) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
     events = events_of(lines)
-    has_shoe = any(sensor.name == "Shoe" for sensor in desk.sensors)
     ruling, dealt = _ruling(table, lines), lineup(table)
     return DealerView(
         version=desk.version,
@@ -151,7 +150,7 @@ def dealer_view(
         drop=drop_due(hand, ending) if hand else "",
         say=_last_said(lines),
         next_step=next_step(table, misdealt=bool(ruling and ruling.misdealt)),
-        notes=notes(table, events, reconciler, has_shoe) + [_TIME_IS_DUE] * desk.time_is_due,
+        notes=notes(table, events, reconciler) + [_TIME_IS_DUE] * desk.time_is_due,
         questions=reconciler.questions(table),
         turn=_turn(live) if live else None,
         street=_street(live, reconciler) if live else None,

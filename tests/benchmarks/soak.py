@@ -24,6 +24,7 @@ from dealer_assist.table.recordings import TimedBytes
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import tell
+from firmware_bridge.bench import Bench
 from firmware_bridge.protocols import PROTOCOLS
 from tests.benchmarks.casino import zones
 from tests.benchmarks.director import Director
@@ -45,12 +46,14 @@ class Table:
         )
         self.service = TableService(settings, journal)
         self._playback = Playback(self.service)
+        self._shoe, self._now_ms = Bench(PROTOCOLS["beetek"]), 0
 
     def frame(self, at_ms, frame):
+        self._now_ms = at_ms
         self._playback.feed(TimedFrame(at_ms, frame))
 
     def draw(self, card):
-        self._playback.feed(TimedBytes(0, PROTOCOLS["beetek"].encode(card)))
+        self._playback.feed(TimedBytes(self._now_ms, self._shoe.draw(card)))
 
     def enter(self, do, **fields):
         self.service.tap(parse_entry({"do": do, **fields}))

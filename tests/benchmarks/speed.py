@@ -102,7 +102,7 @@ def live(hands=8):
         (folder / "table.toml").write_text(tomlkit.dumps(table))
         with serving("run", folder / "table.toml") as served:
             views, usage = [], []
-            threading.Thread(target=_listen, args=(served.url, views), daemon=True).start()
+            threading.Thread(target=listen, args=(served.url, views), daemon=True).start()
             while not (begun := [at for at, view in views if not view["sensors"][0]["problem"]]):
                 time.sleep(0.05)
             pids = family(served.process.pid)
@@ -135,7 +135,7 @@ def _film(path, hands):
     return truths, director.now_ms / 1000
 
 
-def _listen(url, views):
+def listen(url, views):
     with build_opener(ProxyHandler({})).open(url + "stream") as stream:
         for line in stream:
             if line.startswith(b"data: ") and (view := json.loads(line[6:])):

@@ -7,6 +7,8 @@ from queue import Queue
 
 import pytest
 
+from dealer_assist.journal.reader import reading
+from dealer_assist.journal.records import Sealed
 from dealer_assist.table.table_file import load_table_file
 from dealer_assist.vision.live import LiveCamera, Watch
 from dealer_assist.vision.recogniser import Recognition
@@ -15,17 +17,24 @@ from tests.command import COMMAND, serving, until
 CARDS_ONLY = Path(__file__).parents[1] / "recordings/cards-only/table.toml"
 
 
+def sealed(folder):
+    with reading(folder) as journal:
+        return journal.lines_of_kinds(Sealed)
+
+
 def test_a_shoe_is_read_then_lost_then_the_table_is_killed_and_the_hand_goes_on(tmp_path):
     pytest.importorskip("termios", reason="pseudo-terminals need POSIX")
     table_file, pipes = tmp_path / "table.toml", dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "emulate-shoe"], text=True, **pipes) as shoe:
+    with subprocess.Popen([*COMMAND, "emulate-reader"], text=True, **pipes) as shoe:
         port = shoe.stdout.readline().strip()
         table_file.write_text(f'seats = 2\n[[reader]]\nport = "{port}"\nprotocol = "beetek"')
         with serving("run", table_file) as table:
             table.taps("next-hand")
+            print("Ks As Kd Ad", file=shoe.stdin, flush=True)
+            until(lambda: sealed(tmp_path / "table-data"))
             table.taps("all-in", seat=1, to=50)
             table.taps("call", seat=2)
-            print("Ks As Kd Ad 8c 2c 7d 9h", file=shoe.stdin, flush=True)
+            print("8c 2c 7d 9h", file=shoe.stdin, flush=True)
             until(lambda: table.view["street"]["shoe_can_show"])
             table.taps("board")
             table.taps("show", seat=1)

@@ -80,6 +80,9 @@ INSERT INTO "events" VALUES(65,63,2,'2026-12-25T10:53:51.076+00:00','floor',NULL
 INSERT INTO "events" VALUES(66,63,2,'2026-12-25T10:53:51.076+00:00','floor',NULL,'announced',1,'{"text":"Seat 1''s hand is dead."}',NULL,'4423a3bed0d0924ea1f2be05b00107dc140a14975dd1abca962eade937249b5f');
 INSERT INTO "events" VALUES(67,67,2,'2026-12-25T10:53:51.083+00:00','floor',NULL,'pot-assigned',1,'{"pot":0,"seats":[2]}',NULL,'9af1230e4aaaa383d056277b7fc0c6455f4ad9b6bf3a26028f5a23e381d81dd9');
 INSERT INTO "events" VALUES(68,67,2,'2026-12-25T10:53:51.083+00:00','floor',NULL,'floor-signed',1,'{"name":"Floor","reason":"Agreed"}',NULL,'cfac7b7d002e4a655fa60ca5b5e93fa81178bc29cf050965ab5e4eb68d05f952');
+INSERT INTO "events" VALUES(69,69,2,'2026-12-25T12:15:41.093+00:00','shoe',NULL,'said-face-up',1,'{"seat":2}',NULL,'1a4fffbc1d1953b7b61c124dbea93384daa55a0b77a26cd5de28b4df39195099');
+INSERT INTO "events" VALUES(70,70,2,'2026-12-25T12:15:41.458+00:00','table',NULL,'sealed',1,'{"commitment":"9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f"}',NULL,'b280df64f1fbaed134f534c4498e21d36cd4608899dbeb3e8771d239907f0cbd');
+INSERT INTO "events" VALUES(71,71,2,'2026-12-25T12:15:41.460+00:00','floor',NULL,'unsealed',1,'{"by":"Floor","reason":"A dispute"}',NULL,'b40b4352fae41c1de143a5e23e9c55bbde920e6ac3433296402679b6537dfc6c');
 CREATE INDEX events_by_hand ON events (hand);
 CREATE INDEX events_by_type ON events (type);
 CREATE INDEX events_by_tap ON events (tap) WHERE tap IS NOT NULL;

@@ -6,7 +6,7 @@ import pytest
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.house import HouseRules
-from dealer_assist.table.recordings import load_entries, load_shoe_bytes
+from dealer_assist.table.recordings import load_entries, load_reader_bytes
 from dealer_assist.table.table_file import load_table_file
 
 CLEAN = 'name = "Café"\nmode = "cards-only"\n\n[stakes]\nsmall_blind = 500\nbig_blind = 1000\n'
@@ -130,7 +130,7 @@ def test_entries_as_people_type_them(load):
         ('{"do": "dance"}', load_entries, "next-hand"),
         ('{"at_ms": -1, "do": "undo"}', load_entries, '"at_ms"'),
         ('{"version": 2}', load_entries, "Upgrade"),
-        ('{"hex": "3"}', load_shoe_bytes, "pairs of digits"),
+        ('{"hex": "3"}', lambda path: load_reader_bytes(path, 0), "pairs of digits"),
     ],
 )
 def test_a_wrong_recording_names_the_line(load, line, loader, message):

@@ -4,6 +4,7 @@ import pytest
 
 from dealer_assist.table.cameras import Cameras
 from dealer_assist.table.entries import parse_entry
+from dealer_assist.table.readers.enrolling import Enrolling
 from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
 from dealer_assist.table.table_file import load_table_file
@@ -37,7 +38,7 @@ def service(table_file, journal):
 
 @pytest.fixture
 def client(service, table_file):
-    setting_up = SettingUp(service, Cameras(service), table_file)
+    setting_up = SettingUp(service, Cameras(service), Enrolling(service), table_file)
     return create_app(service, ["localhost"], setting_up=setting_up).test_client()
 
 

@@ -39,10 +39,10 @@ export async function count(view) {
   return to && { do: "count", to };
 }
 
-// The shoe's cards are shown only once the dealer says that they are face up.
+// A reader's cards are shown only once the dealer says that they are face up.
 async function cardsFor(view, title, size, shoeCanShow, seen) {
   if (shoeCanShow) {
-    const how = await choose(title, [["Face up now: read from the shoe", "shoe"], ["Key the cards in", "keys"]]);
+    const how = await choose(title, [["Face up now: take it from the reader", "shoe"], ["Key the cards in", "keys"]]);
     if (how !== "keys") return how && { cards: null };
   }
   const cards = await pickCards(title, size, notOut(view), seen);
@@ -56,9 +56,13 @@ export async function street(view, seen) {
 }
 
 export async function show(view, number, seen) {
-  const fromShoe = view.seats[number - 1].shoe_can_show;
-  const given = await cardsFor(view, `Seat ${number}'s hand`, view.hole_cards, fromShoe, seen);
-  return given && { do: "show", seat: number, ...given };
+  const cards = await pickCards(`Seat ${number}'s hand`, view.hole_cards, notOut(view), seen);
+  return cards && { do: "show", seat: number, cards };
+}
+
+export async function showFromReader(number) {
+  const question = `Is the betting over, and all of seat ${number}'s hand face up?`;
+  return await choose(question, [["Yes: put it on the screen", true]]) && { do: "show", seat: number };
 }
 
 export async function whose(view, seen) {

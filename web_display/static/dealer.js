@@ -63,16 +63,21 @@ function drawSensorsAndNotes({ sensors, notes, ruling }) {
 function drawQuestion(view, { zone, wanted, text, seen, seat }, act) {
   const answers = {
     street: [["Enter cards", () => actions.street(view, seen)]],
-    hand: [["Enter cards", () => actions.show(view, seat, seen)]],
+    hand: [
+      ["Enter cards", () => actions.show(view, seat, seen)],
+      ...view.seats[seat - 1]?.shoe_can_show ? [["From the reader", () => actions.showFromReader(seat)]] : [],
+    ],
     whose: [["Choose the seat", () => actions.whose(view, seen)]],
     correction: [["Correct a card", () => actions.correct(view, seen)]],
     dealt: [["Dealt, no burn yet", () => ({ do: "dealt" })], ["Not begun", () => ({ do: "not-dealt" })]],
-  }[wanted];
+    "no-burn": [["The burn was missed", () => ({ do: wanted })]],
+    "double-burn": [["Two were burnt", () => ({ do: wanted })]],
+  }[wanted] ?? [];
   return element(
     "div", { className: "question" },
     element("span", {}, text),
     ...answers.map(([label, action]) => button(label, act(action), "primary")),
-    button("Dismiss", act(() => ({ do: "dismiss", zone }))),
+    wanted !== "floor" && button("Dismiss", act(() => ({ do: "dismiss", zone }))),
   );
 }
 

@@ -6,6 +6,6 @@ export async function post(path, body = {}) {
     throw new Error("No connection to the table. Is it running?");
   });
   if (response.ok) return response;
-  const { problem } = await response.json().catch(() => ({}));
-  throw new Error(problem ?? `The table refused that (${response.status}).`);
+  const { problem, refusal } = await response.json().catch(() => ({}));
+  throw new Error(problem ?? refusal?.sentence ?? `The table refused that (${response.status}).`);
 }

@@ -1,10 +1,10 @@
 // What tapping a seat offers. The table says which entries it would accept.
 
-import { allInFor, show } from "./actions.js";
+import { allInFor, show, showFromReader } from "./actions.js";
 import { choose, keyAmount } from "./dialogs.js";
 import { outOfTurn } from "./rulings.js";
 
-export async function atSeat(view, { seat, offers, owes, may_show: mayShow }) {
+export async function atSeat(view, { seat, offers, owes, may_show: mayShow, shoe_can_show: readable }) {
   const others = view.seats.filter((other) => other.dealt_in && other.seat !== seat).map((other) => other.seat);
   const plain = (word) => () => ({ do: word, seat });
   const withAmount = (word, title, hint, key = "amount", shortcut = undefined) => async () => {
@@ -32,7 +32,11 @@ export async function atSeat(view, { seat, offers, owes, may_show: mayShow }) {
     leave: ["Leave the table", plain("leave")],
   };
   const choices = Object.keys(menu).filter((word) => offers.includes(word)).map((word) => menu[word]);
-  const chosen = await choose(`Seat ${seat}`, [mayShow && ["Shows", () => show(view, seat)], ...choices]);
+  const chosen = await choose(`Seat ${seat}`, [
+    mayShow && ["Shows", () => show(view, seat)],
+    readable && ["Table it from the reader", () => showFromReader(seat)],
+    ...choices,
+  ]);
   return chosen?.();
 }
 

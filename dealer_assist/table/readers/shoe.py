@@ -1,24 +1,30 @@
 """Assigns the shoe's reads to seats, burns and board, and knows when it cannot.
 
-Every card here is secret. It is held in memory only, and leaves by `hole_cards` and `street_cards`.
+Whether a read has a place depends on counts alone. If it depended on which cards they are, the
+screen could give a hidden card away.
 """
 
+from collections.abc import Collection
 from itertools import accumulate
+from typing import Literal
 
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.games import Game
 from dealer_assist.rules.state import Hand
+from dealer_assist.table.readers.decks import FOREIGN, ReadCard
 
 _MOST_READS = 1000
 
 
 class Shoe:
     def __init__(self) -> None:
-        self._reads: list[Card | None] = []
-        """The open hand's reads, or else those not yet assigned. None is a gap."""
+        self._reads: list[ReadCard] = []
+        """The open hand's reads, or else those not yet assigned. One with no card is a gap."""
         self._in_step = False
         """Whether `_reads` is known to begin with the first card of a deal."""
+        self._counted = 0
+        """How many of them have been borne out by a count. Only these outlast a gap."""
         self._accounted_for = False
         """Whether every read of the last hand is known to have been cleared away."""
         self._unsure_if_dealt = False
@@ -28,17 +34,25 @@ class Shoe:
 
     @property
     def count(self) -> int:
-        return sum(card is not None for card in self._reads)
+        return sum(read.card is not None for read in self._reads)
 
-    def read(self, card: Card | None) -> None:
+    @property
+    def _gap(self) -> bool:
+        return self.count < len(self._reads)
+
+    def read(self, card: ReadCard) -> None:
         if len(self._reads) >= _MOST_READS:
-            self._reads.clear()
-            self.lose_step()
+            self.empty()
         self._reads.append(card)
+
+    def empty(self) -> None:
+        self._reads.clear()
+        self.lose_step()
 
     def lose_step(self) -> None:
         """Nothing more of this deal is used."""
         self._in_step = self._accounted_for = self._unsure_if_dealt = False
+        self._counted = 0
 
     def has_a_deal_for(self, players: int, game: Game) -> bool:
         """Between hands: whether a whole deal has certainly just been dealt."""
@@ -48,7 +62,7 @@ class Shoe:
         """Reads that the hand did not use stay unassigned."""
         used = _reads_through(hand, hand.streets_out)
         surplus = len(self._reads) - used
-        sound = self._in_step and None not in self._reads
+        sound = self._in_step and not self._gap
         del self._reads[:used]
         self.lose_step()
         self._accounted_for = sound and (surplus == 0 or (surplus > 0 and not hand.board))
@@ -61,7 +75,7 @@ class Shoe:
         could_be_board = last is not None and waiting in _rest_of_board(last)
         whole_deal = self._accounted_for and waiting == deal and not could_be_board
         known_start = self._in_step and waiting <= deal
-        self._in_step = self.count == waiting and (waiting == 0 or whole_deal or known_start)
+        self._in_step = not self._gap and (waiting == 0 or whole_deal or known_start)
         self._unsure_if_dealt, self._waiting_at_tap = not self._in_step, waiting
         self._after_a_rabbit = could_be_board and waiting == 2 and not hand.cards_only
 
@@ -71,12 +85,6 @@ class Shoe:
         early = not hand.board and hand.betting_round == 0
         return self._unsure_if_dealt and early and not will_soon_know
 
-    def look_past_a_rabbit(self, hand: Hand) -> None:
-        """The betting begins after a whole deal, and never after a burn and one card of a flop."""
-        whole_deal = len(self._reads) == self._waiting_at_tap + _reads_through(hand, 0)
-        if self._after_a_rabbit and whole_deal and self.asks_if_dealt(hand):
-            self.answer(hand, dealt=True)
-
     def answer(self, hand: Hand, dealt: bool) -> None:
         deal = _reads_through(hand, 0)
         # Any other number of reads since the tap may end with a burn, and not with the deal.
@@ -85,18 +93,34 @@ class Shoe:
         self._in_step = not dealt or (placeable and self.count == deal)
         self._unsure_if_dealt = False
 
-    def contradicted_by(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> bool:
-        """Whether these are not the cards that the shoe dealt, with no gap to explain it."""
-        return None not in self._reads if read is None else set(read) != set(face_up)
+    def keep_count(self, hand: Hand) -> None:
+        """Play begins after a whole deal, which is how a message that was lost whole is noticed."""
+        deal, out = _reads_through(hand, 0), len(self._reads)
+        if self._after_a_rabbit and out == self._waiting_at_tap + deal and self.asks_if_dealt(hand):
+            self.answer(hand, dealt=True)
+        if self._in_step and (hand.actions or hand.board):
+            if out < deal:
+                self.lose_step()
+            elif not self._gap and out == _reads_through(hand, hand.streets_out):
+                self._counted = out
+
+    def verified(self, hand: Hand) -> bool:
+        """Whether every read of this deal has its place."""
+        return self._in_step and len(self._placed(hand)) == len(self._reads)
+
+    def one_too_many(self, hand: Hand) -> bool:
+        """Whether the count is what a double burn before the next street would give."""
+        too_many = self.count == _reads_through(hand, hand.streets_out + 1) + 1
+        return too_many and self._in_step and not self._gap and not self.verified(hand)
 
     def between_streets(self, hand: Hand) -> bool:
         """Whether the cards out are a deal and whole streets. One player too many is not."""
         whole = (_reads_through(hand, streets) for streets in range(len(hand.game.streets) + 1))
-        return None in self._reads or self.count in whole
+        return self._gap or self.count in whole
 
-    def verified(self, hand: Hand) -> bool:
-        """Whether every read of this deal has its place."""
-        return self._in_step and self._placed(hand) == self._reads
+    def sure_of_the_deal(self, hand: Hand) -> bool:
+        """Without betting, four more cards may be a flop, or a new deal to two players."""
+        return self._counted > 0 or self.count == _reads_through(hand, hand.streets_out)
 
     def hole_cards(self, hand: Hand, seat: Seat) -> tuple[Card, ...] | None:
         order, placed = clockwise(hand.players, hand.button), self._placed(hand)
@@ -111,20 +135,45 @@ class Shoe:
         end = _reads_through(hand, hand.streets_out + 1)
         return tuple(placed[end - street.cards : end]) if street and len(placed) >= end else None
 
+    def contradicted_by(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> bool:
+        """Whether these are not the cards that the shoe dealt, with no gap to explain it."""
+        return not self._gap if read is None else set(read) != set(face_up)
+
+    def wrong_burn(
+        self, hand: Hand, face_up: Collection[Card]
+    ) -> Literal["no-burn", "double-burn"] | None:
+        """Whether the next street's cards left the shoe one place early, or one place late."""
+        street = hand.next_street
+        if street is None or not self._in_step or self.between_streets(hand):
+            return None
+        cards = [read.card for read in self._reads]
+        due = _reads_through(hand, hand.streets_out) + street.burns
+
+        def drawn_from(place: int) -> bool:
+            drawn = cards[place : place + street.cards]
+            return len(drawn) == street.cards and set(drawn) == set(face_up)
+
+        return "no-burn" if drawn_from(due - 1) else "double-burn" if drawn_from(due + 1) else None
+
+    def drawn_for(self, hand: Hand) -> list[ReadCard]:
+        """As far as its board has come. Later reads may be the next hand's."""
+        return self._reads[: _reads_through(hand, hand.streets_out)]
+
+    def in_play(self, hand: Hand) -> list[ReadCard]:
+        """The reads that are known to be of one deal, and any foreign card."""
+        foreign = [read for read in self._reads if read == FOREIGN]
+        return (self.drawn_for(hand) if self._in_step else []) + foreign
+
     def _placed(self, hand: Hand) -> list[Card]:
-        """The reads up to the first gap or repeat; none if more are out than this hand explains."""
+        """None are placed if more are out than this hand explains."""
         run_out = hand.betting_over and not hand.cards_only and len(hand.live) > 1
         reached = (
             len(hand.game.streets) if run_out else max(hand.streets_out + 1, hand.betting_round)
         )
         if not self._in_step or self.count > _reads_through(hand, reached):
             return []
-        placed: list[Card] = []
-        for card in self._reads:
-            if card is None or card in placed:
-                break
-            placed.append(card)
-        return placed
+        trusted = self._reads[: self._counted] if self._gap else self._reads
+        return [read.card for read in trusted if read.card]
 
 
 def _reads_through(hand: Hand, streets: int) -> int:

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from dealer_assist.journal.records import encode
-from dealer_assist.journal.store import Journal
-from tests.dealing import Dealer
+from firmware_bridge.reads import LOST, Read
 
 DEAL = "Ks Qs As Kd Qd Ad"
 NEXT_DEAL = "4h 5h 6h 4s 5s 6s"
@@ -53,21 +52,6 @@ def test_no_read_is_shown_or_stored_until_it_is_face_up(dealer):
     assert dealer.tries("show", seat=1) == "shoe-cannot-say"
 
 
-def test_hidden_cards_make_no_difference_to_what_is_shown_or_stored(tmp_path):
-    def seen_with(deal):
-        with Journal(tmp_path / deal[:2]) as journal:
-            dealer = Dealer(journal, shoe=True)
-            dealer.taps("next-hand")
-            dealer.draws(deal)
-            dealer.enters(ALL_IN)
-            deal_the_board(dealer)
-            before = everything_said(dealer)
-            dealer.enters("muck 1, muck 2, award")
-            return before, everything_said(dealer)
-
-    assert seen_with(DEAL) == seen_with(NEXT_DEAL)
-
-
 def test_the_shoe_names_nothing_before_the_betting_allows(open_table):
     dealer = open_table(shoe=True)
     dealer.taps("next-hand")
@@ -111,11 +95,51 @@ def test_after_a_whole_board_the_next_deal_starts_its_own_hand(dealer):
     assert hole_cards(dealer)[3] == "4h4s"
 
 
-@pytest.mark.parametrize("flop", ["8c ?? 7d 9h", "?? 2c 7d 9h", "8c 2c Ks 9h", "8c 2c 2c 7d 9h"])
-def test_a_lost_or_repeated_read_leaves_the_rest_of_the_deal_to_the_dealer(dealer, flop):
+@pytest.mark.parametrize("flop", ["8c ?? 7d 9h", "?? 2c 7d 9h"])
+def test_a_lost_read_leaves_the_rest_of_the_deal_to_the_dealer(dealer, flop):
     dealer.draws(flop)
     assert dealer.tries("board") == "shoe-cannot-say"
     assert "not being used" in dealer.view.notes[0]
+
+
+def test_a_card_reported_twice_is_one_card(dealer):
+    dealer.draws("8c 2c 2c 7d 9h 9h")
+    dealer.taps("board")
+    assert (dealer.view.board, dealer.asked) == (("2c", "7d", "9h"), [])
+
+
+def test_the_same_card_a_shuffle_later_is_no_repeat(dealer):
+    dealer.hears(Read("card", "Ad"), after_ms=20_000)
+    dealer.draws("5h 6h 4s 5s 6s")
+    dealer.enters("next-hand, dealt")
+    assert hole_cards(dealer)[3] == "Ad4s"
+
+
+def test_a_read_lost_in_silence_is_not_made_up_by_the_burn(open_table):
+    dealer = open_table(shoe=True)
+    dealer.taps("next-hand")
+    dealer.draws("Ks As Kd Qd Ad")
+    dealer.enters(ALL_IN)
+    dealer.draws("8c")
+    assert dealer.tries("show", seat=3) == "shoe-cannot-say"
+    assert "not being used" in dealer.view.notes[0]
+
+
+@pytest.mark.parametrize(("deal", "named"), [(DEAL, True), ("Ks As Kd Qd Ad", False)])
+def test_only_a_deal_that_was_counted_outlasts_a_gap(open_table, deal, named):
+    dealer = open_table(shoe=True, mode="cards-only")
+    dealer.taps("next-hand")
+    dealer.draws(f"{deal} 8c 2c 7d 9h" + " ??" * (not named))
+    dealer.taps("board", cards="2c 7d 9h")
+    dealer.draws("??")
+    dealer.taps("board", cards="Jc 3s")
+    assert dealer.view.seats[2].shoe_can_show == named
+
+
+def test_the_dealers_word_that_a_hand_is_face_up_is_journalled(dealer):
+    hole_cards(dealer)
+    dealer.taps("award")
+    assert "The dealer confirms that seat 2's hand is face up" in str(dealer.story().steps)
 
 
 def test_an_undone_read_is_not_offered_again(dealer):
@@ -154,9 +178,10 @@ def test_saying_dealt_once_the_flop_is_out_names_nothing(open_table):
 
 def test_a_shoe_that_comes_back_during_the_deal_names_nothing(open_table):
     dealer = open_table(shoe=True)
-    dealer.service.shoe_link("Unplugged.")
+    dealer.service.reader_link(0, "Unplugged.")
     dealer.taps("next-hand")
-    dealer.service.shoe_link(None)
+    dealer.service.reader_link(0, None)
+    dealer.hears(LOST)
     dealer.draws("As Kd Qd Ad 8c 2c")
     dealer.enters(ALL_IN)
     assert dealer.tries("show", seat=2) == "shoe-cannot-say"

@@ -1,0 +1,136 @@
+"""Learning a deck's tags or barcodes, by passing its 52 cards over a reader in order."""
+
+import threading
+from dataclasses import dataclass, field
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.rules.cards import Card
+from dealer_assist.table.readers.decks import plain
+from dealer_assist.table.service import TableService
+from firmware_bridge.reads import Read
+
+ORDER = tuple(Card(rank + suit) for suit in "shdc" for rank in "A23456789TJQK")
+_PAUSE_FIRST = "Pause the table first, so that no hand can be under way."
+
+
+@dataclass(frozen=True)
+class ReaderView:
+    title: str
+    protocol: str
+    problem: str | None
+    reads_tags: bool
+
+
+@dataclass(frozen=True)
+class EnrolmentView:
+    """An allow-list: no tag reaches the page."""
+
+    day: str
+    readers: list[ReaderView]
+    enrolled: list[int]
+    deck: int | None
+    """The one being enrolled."""
+    passed: tuple[Card, ...]
+    next_card: Card | None
+    tried: Card | None
+    """What the last card to be passed is enrolled as, when no deck is being enrolled."""
+    message: str
+
+
+@dataclass
+class _Pass:
+    reader: int
+    deck: int
+    tags: list[str] = field(default_factory=list, repr=False)
+
+
+class Enrolling:
+    """It does nothing unless the table is paused or closed. Safe to call from any thread."""
+
+    def __init__(self, service: TableService) -> None:
+        self._service, self._lock = service, threading.RLock()
+        self._pass: _Pass | None = None
+        self._tried: Card | None = None
+        self._message = ""
+
+    def view(self) -> EnrolmentView:
+        with self._lock:
+            self._stop_if_dealing()
+            service, done = self._service, len(self._pass.tags) if self._pass else 0
+            readers = [
+                ReaderView(each.title, each.protocol, problem, bool(each.wire.tag_digits))
+                for each, problem in zip(service.settings.reader, service.reader_links, strict=True)
+            ]
+            return EnrolmentView(
+                service.table.day,
+                readers,
+                service.decks.enrolled,
+                self._pass.deck if self._pass else None,
+                ORDER[:done],
+                ORDER[done] if self._pass else None,
+                self._tried,
+                self._message,
+            )
+
+    def start(self, reader: int, deck: int) -> None:
+        with self._lock:
+            if self._stop_if_dealing():
+                raise UnusableInputError(_PAUSE_FIRST)
+            readers = self._service.settings.reader
+            if reader >= len(readers) or not readers[reader].wire.tag_digits:
+                raise UnusableInputError("Choose a reader of tags or barcodes.")
+            self._pass, self._tried, self._message = _Pass(reader, deck), None, ""
+
+    def go_back(self) -> None:
+        with self._lock:
+            if self._pass and self._pass.tags:
+                self._pass.tags.pop()
+                self._message = ""
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._pass, self._message = None, ""
+
+    def hear(self, reader: int, read: Read) -> None:
+        with self._lock:
+            if self._stop_if_dealing() or read.kind == "status":
+                return
+            if self._pass is None:
+                self._try(read)
+            elif reader == self._pass.reader:
+                self._message = self._take(self._pass, read)
+
+    def _stop_if_dealing(self) -> bool:
+        if dealing := self._service.table.day == "open":
+            self._pass, self._tried, self._message = None, None, ""
+        return dealing
+
+    def _try(self, read: Read) -> None:
+        known = self._service.decks.identify(read.tag or "")
+        self._tried = known.card or (Card(read.card) if read.card else None)
+        decks = " and ".join(f"deck {number}" for number in sorted(known.decks))
+        self._message = f"That card is in {decks}." if decks else read.detail
+        if read.tag and not decks:
+            self._message = "That card is in neither deck."
+
+    def _take(self, so_far: _Pass, read: Read) -> str:
+        if read.tag is None:
+            return f"{read.detail or 'That was no tag or barcode.'} Pass the card that is shown."
+        tag, decks = plain(read.tag), self._service.decks
+        if tag in so_far.tags:
+            return "" if tag == so_far.tags[-1] else "That card has been passed already."
+        known = decks.identify(tag)
+        if known.decks - {so_far.deck} and known.card != ORDER[len(so_far.tags)]:
+            return "The other deck has that as a different card. Check the order and the deck."
+        so_far.tags.append(tag)
+        if len(so_far.tags) < len(ORDER):
+            return ""
+        try:
+            self._service.enrolled(
+                decks.with_deck(so_far.deck, dict(zip(ORDER, so_far.tags, strict=True)))
+            )
+        except UnusableInputError as error:
+            so_far.tags.pop()
+            return f"{error} Then pass the last card again."
+        self._pass = None
+        return f"Deck {so_far.deck} is saved. Shuffle it, and pass some cards to check them."
