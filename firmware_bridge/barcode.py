@@ -19,7 +19,7 @@ class Framing:
 
     prefix: str = ""
     suffix: str | None = None
-    """Empty if only a pause ends a scan. None takes CR, LF or a pause."""
+    """Without one, CR, LF or a pause ends a scan. Empty says that the scanner sends nothing."""
     aim_id: str | None = None
     """What every scan must begin with, such as `]I0`; empty for nothing. None drops any."""
     no_read: str = "NR"
@@ -53,15 +53,22 @@ class BarcodeCodec(Codec):
         overflowed, self._overflowed = self._overflowed, False
         if overflowed or len(scan.lstrip(_NOISE)) > _LONGEST_SCAN:
             return [GARBLED]
-        if self._no_read and scan.removeprefix(self._prefix) == self._no_read:
+        if self._no_read and self._is_a_no_read(scan):
             return [NO_READ]
         if not scan.strip(_NOISE):
             return []
-        before, prefix, rest = scan.partition(self._prefix) if self._prefix else (b"", b"", scan)
-        if prefix != self._prefix:
+        before, *scans = scan.split(self._prefix) if self._prefix else (b"", scan)
+        if not scans:
             return [GARBLED]
+        if self._framing.suffix:
+            scans = [self._prefix.join(scans)]
         # Text before a prefix may be a scan that lost its end.
-        return [GARBLED] * bool(before.strip(_NOISE)) + [self._text(rest)]
+        return [GARBLED] * bool(before.strip(_NOISE)) + [self._text(each) for each in scans]
+
+    def _is_a_no_read(self, scan: bytes) -> bool:
+        """It may itself be a control character, so it is looked for before noise is dropped."""
+        before, found, after = scan.partition(self._no_read)
+        return bool(found) and not (before.replace(self._prefix, b"") + after).strip(_NOISE)
 
     def _text(self, framed: bytes) -> Read:
         text, wanted = framed.strip(_NOISE), self._framing.aim_id

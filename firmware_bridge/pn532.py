@@ -55,9 +55,10 @@ class Pn532Codec(PollingCodec):
         # With no tag near, the chip may search without end. An ACK from the host stops it.
         searching = self._awake and self._unanswered and self._acknowledged
         self._awake = self._awake and (searching or not self._unanswered)
+        damaged_reply, self._buffer = bool(self._buffer), self._buffer * (not searching)
         self._outgoing = _ACK * searching + _POLL if self._awake else _WAKE + _CONFIGURE
         self._unanswered, self._acknowledged = True, False
-        return self._now_present([]) if searching else []
+        return self._now_present([]) if searching and not damaged_reply else []
 
 
 def _tags_in(reply: bytes) -> list[str] | None:

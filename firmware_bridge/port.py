@@ -136,7 +136,10 @@ def _opened(port: str, protocol: WireProtocol) -> serial.Serial:
 
 def _why(port: str, error: Exception) -> str:
     if "://" in port:
-        cause = getattr(error.__context__, "strerror", None) or "it does not answer"
+        cause = (
+            getattr(error.__context__, "strerror", None)
+            or "it does not answer, or is no such address"
+        )
         return f"{cause}. Check the serial server, and its address, as in socket://HOST:4001."
     code = getattr(error, "errno", None)
     remedy = {

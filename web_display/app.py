@@ -9,7 +9,9 @@ from web_display.dealer import dealer_pages
 from web_display.demo import DemoControls, demo_pages
 from web_display.floor import floor_pages
 from web_display.hands import hand_pages
+from web_display.players import players_pages
 from web_display.setting_up import setup_pages
+from web_display.stream import Streams
 
 _LARGEST_REQUEST = 4096
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -27,7 +29,9 @@ def create_app(
     app.jinja_env.globals.update(
         table_name=service.settings.name, demo=demo is not None, live=setting_up is not None
     )
-    app.register_blueprint(dealer_pages(service))
+    streams = Streams(service)
+    app.register_blueprint(dealer_pages(service, streams))
+    app.register_blueprint(players_pages(service, streams))
     app.register_blueprint(hand_pages(service.journal))
     app.register_blueprint(floor_pages(service))
     if demo:

@@ -9,7 +9,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.table.entries import parse_entry
 from dealer_assist.table.service import TableService
-from web_display.stream import Streams
+from web_display.stream import Streams, as_json
 
 _MALFORMED = 'Send JSON such as {"id": "a1", "version": 12, "entry": {"do": "fold", "seat": 3}}.'
 
@@ -20,25 +20,23 @@ class _Tap(BaseModel):
     entry: dict[str, object]
 
 
-def dealer_pages(service: TableService) -> Blueprint:
-    pages, streams = Blueprint("dealer", __name__), Streams(service)
+def dealer_pages(service: TableService, streams: Streams) -> Blueprint:
+    pages = Blueprint("dealer", __name__)
 
     @pages.get("/")
     def screen() -> str:
         return render_template("dealer.html")
 
     @pages.get("/view")
-    def view() -> dict[str, object]:
-        return asdict(service.view())
+    def view() -> Response:
+        return Response(as_json(service.view()), mimetype="application/json")
 
     @pages.get("/stream")
     def stream() -> Response:
-        return Response(
-            streams.open(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}
-        )
+        return streams.open(as_json)
 
     @pages.post("/tap")
-    def tap() -> tuple[dict[str, object], int]:
+    def tap() -> tuple[Response | dict[str, object], int]:
         # Another site cannot send JSON here without asking first, and is never given leave.
         try:
             sent = _Tap.model_validate_json(request.get_data() if request.is_json else b"")
@@ -47,7 +45,7 @@ def dealer_pages(service: TableService) -> Blueprint:
             problem = _MALFORMED if isinstance(error, ValidationError) else str(error)
             return {"refusal": asdict(Refusal("malformed", problem))}, 400
         refusal = service.tap(entry, sent.id, sent.version)
-        answer: dict[str, object] = {"refusal": refusal and asdict(refusal), "view": view()}
-        return answer, 409 if refusal else 200
+        answer = as_json({"refusal": refusal, "view": service.view()})
+        return Response(answer, mimetype="application/json"), 409 if refusal else 200
 
     return pages

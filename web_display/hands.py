@@ -5,7 +5,7 @@ from datetime import datetime
 from flask import Blueprint, abort, render_template, request
 
 from dealer_assist.journal.store import Journal
-from dealer_assist.table.announcer import pot_name, seats_named
+from dealer_assist.table.names import pot_name, seats_named
 from dealer_assist.table.posted_rules import stakes_named
 from dealer_assist.table.story import tell
 

@@ -32,6 +32,7 @@ class Server:
             create_app(service, [host, "localhost"], demo, setting_up),
             sockets=[listener],
             threads=MOST_STREAMS + 8,  # Each stream holds a thread, and a tap must never wait.
+            connection_limit=400,
             channel_request_lookahead=1,
             max_request_body_size=2**16,
         )

@@ -1,15 +1,22 @@
-"""Server-sent events: a whole view whenever it changes, and a heartbeat when it does not."""
+"""Server-sent events: a whole view whenever it changes, and a heartbeat with the time."""
 
-import json
 import threading
-from collections.abc import Iterator
-from dataclasses import asdict
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Response
+from pydantic_core import to_json
 
 from dealer_assist.table.service import TableService
 from dealer_assist.table.views import DealerView
 
-MOST_STREAMS = 16
+MOST_STREAMS = 48
+"""Each holds a thread. A screen beyond them gets one view at a time, and is never shut out."""
 _HEARTBEAT_S = 1.0
+
+
+def as_json(value: object) -> str:
+    return to_json(value).decode()
 
 
 class Streams:
@@ -17,17 +24,33 @@ class Streams:
         self._service = service
         self._slots = threading.BoundedSemaphore(MOST_STREAMS)
 
-    def open(self) -> Iterator[str]:
-        if not self._slots.acquire(blocking=False):
-            yield "retry: 3000\n\n"  # An error status would close the EventSource for good.
-            return
+    def open(self, render: Callable[[DealerView], str]) -> Response:
+        """`render` gives what this screen may see, whenever the table has changed."""
+        headers = {"X-Accel-Buffering": "no"}
+        return Response(self._events(render), mimetype="text/event-stream", headers=headers)
+
+    def _events(self, render: Callable[[DealerView], str]) -> Iterator[str]:
+        held = self._slots.acquire(blocking=False)
         try:
-            yield "retry: 500\n\n"
-            seen: DealerView | None = None
-            while True:
-                view = self._service.next_view(seen, _HEARTBEAT_S)
-                name, data = ("beat", {}) if view is seen else ("view", asdict(view))
-                yield f"event: {name}\ndata: {json.dumps(data)}\n\n"
-                seen = view
+            view = self._service.view()
+            sent = render(view)
+            yield f"retry: 500\n\n{_beat()}{_view(sent)}"
+            beat_at = time.monotonic() + _HEARTBEAT_S
+            while held:
+                seen, view = view, self._service.next_view(view, beat_at - time.monotonic())
+                if view is not seen and (data := render(view)) != sent:
+                    yield _view(sent := data)
+                if time.monotonic() >= beat_at:
+                    yield _beat()
+                    beat_at = time.monotonic() + _HEARTBEAT_S
         finally:
-            self._slots.release()
+            if held:
+                self._slots.release()
+
+
+def _view(data: str) -> str:
+    return f"event: view\ndata: {data}\n\n"
+
+
+def _beat() -> str:
+    return f"event: beat\ndata: {time.time() * 1000:.0f}\n\n"

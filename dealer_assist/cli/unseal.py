@@ -38,7 +38,7 @@ def unseal(
                 "keep_untabled_cards, and a table that ran to the end of the hand."
             )
         journal.append([Unsealed(by.strip(), reason.strip())], hand, "floor")
-    seats = {seat: cards for each in reversed(kept) for seat, cards in each.seats.items()}
+    seats = {seat: cards for each in kept for seat, cards in each.seats.items()}
     drawn = max((each.drawn for each in kept), key=len)
     if as_json:
         print_json({"hand": hand, "seats": dict(sorted(seats.items())), "drawn": drawn})

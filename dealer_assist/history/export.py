@@ -20,6 +20,7 @@ from dealer_assist.rules.state import Hand, Table
 
 _NOT_IN_PHH = {
     ev.RunTwiceAgreed: "it was run twice",
+    ev.PotsKeyed: "its pots were keyed, and not its betting",
     ev.HandKilled: "the floor killed a hand",
     ev.PotAssigned: "the floor awarded a pot",
 }

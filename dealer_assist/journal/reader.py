@@ -37,7 +37,7 @@ class JournalReader:
 
     def last_change(self) -> int:
         """The id of the latest event or undo. What was said, asked or sealed does not count."""
-        asides = "'announced', 'asked', 'answered', 'sealed', 'unsealed'"
+        asides = "'announced', 'asked', 'answered', 'floor-called', 'sealed', 'unsealed'"
         query = f"SELECT id FROM events WHERE type NOT IN ({asides})"
         return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
 

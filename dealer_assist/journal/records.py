@@ -50,6 +50,17 @@ class Retracted:
 
 
 @dataclass(frozen=True)
+class FloorCalled:
+    pass
+
+
+@dataclass(frozen=True)
+class ClockCalled:
+    seconds: int
+    """0 stops a clock that is running."""
+
+
+@dataclass(frozen=True)
 class SaidFaceUp:
     """The dealer's word that a seat's hand is face up, on which a reader named it."""
 
@@ -70,7 +81,16 @@ class Unsealed:
 
 
 Record: TypeAlias = (
-    ev.Event | Announced | Asked | Answered | Retracted | SaidFaceUp | Sealed | Unsealed
+    ev.Event
+    | Announced
+    | Asked
+    | Answered
+    | Retracted
+    | FloorCalled
+    | ClockCalled
+    | SaidFaceUp
+    | Sealed
+    | Unsealed
 )
 
 RECORD_VERSION = 1
@@ -89,6 +109,7 @@ _KINDS: dict[str, type[Record]] = {
     "all-in-counted": ev.AllInCounted,
     "uncalled-returned": ev.UncalledReturned,
     "round-closed": ev.RoundClosed,
+    "pots-keyed": ev.PotsKeyed,
     "run-twice-agreed": ev.RunTwiceAgreed,
     "board-dealt": ev.BoardDealt,
     "board-taken-back": ev.BoardTakenBack,
@@ -105,6 +126,8 @@ _KINDS: dict[str, type[Record]] = {
     "asked": Asked,
     "answered": Answered,
     "retracted": Retracted,
+    "floor-called": FloorCalled,
+    "clock-called": ClockCalled,
     "said-face-up": SaidFaceUp,
     "sealed": Sealed,
     "unsealed": Unsealed,

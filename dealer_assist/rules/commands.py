@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.events import Event, Stakes
+from dealer_assist.rules.events import Event, KeyedPot, Stakes
 from dealer_assist.rules.house import Chips
 
 Noticed: TypeAlias = Literal["at-once", "after-action", "after-all-acted", "after-next-card"]
@@ -145,6 +145,22 @@ Wager: TypeAlias = Fold | Check | Call | RaiseTo | AllIn
 
 
 @dataclass(frozen=True)
+class Around:
+    """Each player in turn checks, or else calls or folds: up to a seat, or to the round's end."""
+
+    calling: bool
+    until: Seat | None = None
+
+
+@dataclass(frozen=True)
+class KeyPots:
+    pots: tuple[KeyedPot, ...]
+    betting_round: int
+    """The one that is to begin, from 1 for the flop; or that in which the betting ended."""
+    betting_over: bool
+
+
+@dataclass(frozen=True)
 class CountAllIn:
     to: Chips
 
@@ -277,6 +293,8 @@ HandCommand: TypeAlias = (
     | PostShort
     | Chop
     | Wager
+    | Around
+    | KeyPots
     | CountAllIn
     | OutOfTurn
     | UnclearWager

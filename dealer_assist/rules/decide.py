@@ -3,11 +3,13 @@
 from dealer_assist.rules import betting, blinds, face_up
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.around import around
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.day import change_day
 from dealer_assist.rules.dealing_errors import expose, recover
 from dealer_assist.rules.floor_rulings import floor_ruling
 from dealer_assist.rules.fold import apply_all
+from dealer_assist.rules.lost_track import key_pots
 from dealer_assist.rules.pots import all_returned
 from dealer_assist.rules.seating import HAND_OPEN, overdrawn, reseat
 from dealer_assist.rules.showdown import settle
@@ -45,6 +47,10 @@ def in_the_hand(hand: Hand, command: cmd.HandCommand) -> Decision:
             return face_up.may_run_twice(hand) or [ev.RunTwiceAgreed()]
         case cmd.CorrectCard():
             return face_up.correct_card(hand, command)
+        case cmd.Around():
+            return around(hand, command)
+        case cmd.KeyPots():
+            return key_pots(hand, command)
         case cmd.CountAllIn():
             return betting.count_all_in(hand, command.to)
         case cmd.OutOfTurn():

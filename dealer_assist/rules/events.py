@@ -156,6 +156,21 @@ class RoundClosed:
 
 
 @dataclass(frozen=True)
+class KeyedPot:
+    amount: Chips
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class PotsKeyed:
+    """These replace all the betting so far. Those who are not in the last pot are all in."""
+
+    pots: tuple[KeyedPot, ...]
+    betting_round: int
+    betting_over: bool
+
+
+@dataclass(frozen=True)
 class RunTwiceAgreed:
     pass
 
@@ -282,6 +297,7 @@ Event: TypeAlias = (
     | AllInCounted
     | UncalledReturned
     | RoundClosed
+    | PotsKeyed
     | RunTwiceAgreed
     | BoardDealt
     | BoardTakenBack

@@ -38,6 +38,11 @@ def apply(table: Table, event: ev.Event) -> Table:
     if table.hand is None:
         return table
     hand = apply_to_hand(table.hand, event)
+    if isinstance(event, ev.PotsKeyed):  # Nobody knows any longer who put in what.
+        seated = (
+            replace(p, stack=None) if s in hand.players else p for s, p in table.seating.items()
+        )
+        table = replace(table, seated=tuple(seated))
     if isinstance(event, ev.HandEnded):
         table = _stacks_changed(table, {s: hand.house.cents(n) for s, n in results(hand).items()})
         table = _owing_again(table, hand) if event.outcome == "void" else table

@@ -35,6 +35,8 @@ def apply_to_hand(hand: Hand, event: ev.Event) -> Hand:
             return _posted(hand, event)
         case ev.RoundClosed():
             return _round_closed(hand, event.betting_over)
+        case ev.PotsKeyed():
+            return _keyed(hand, event)
         case ev.UncalledReturned():
             return _with(hand, event.seat, _betting(hand.players[event.seat], -event.amount))
         case ev.PostedShort():
@@ -224,4 +226,25 @@ def _round_closed(hand: Hand, betting_over: bool) -> Hand:
         price=Price(least_raise=hand.least_bet, aggressor=aggressor),
         early={},
         uncounted=hand.uncounted if len(hand.live) > 1 or called else None,
+    )
+
+
+def _keyed(hand: Hand, event: ev.PotsKeyed) -> Hand:
+    live, with_chips = event.pots[0].seats, event.pots[-1].seats
+    players = {
+        seat: Player(folded=seat not in live, all_in=seat in live and seat not in with_chips)
+        for seat in hand.players
+    }
+    return replace(
+        hand,
+        players=players,
+        keyed=event.pots,
+        last_to_act=hand.button,
+        betting_round=event.betting_round,
+        betting_over=event.betting_over,
+        price=Price(least_raise=hand.least_bet),
+        early={},
+        uncounted=None,
+        mucked=tuple(seat for seat in hand.tabled if seat not in live),
+        assigned={},
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.house import Chips
+from dealer_assist.rules.pots import all_put_in
 from dealer_assist.rules.state import Hand
 
 
@@ -50,7 +51,7 @@ def to_act(hand: Hand) -> Seat | None:
 def pot_sized_raise(hand: Hand, seat: Seat) -> Chips:
     """The call, and then the pot as it would stand."""
     house, players = hand.house, hand.players
-    pot = sum(p.total + p.dead for p in players.values()) + hand.to_match - players[seat].bet
+    pot = all_put_in(hand) + hand.to_match - players[seat].bet
     if hand.betting_round == 0 and hand.to_match:  # Short and dead blinds count as whole.
         counts_as_big = house.procedure.small_blind_counts_as_big
         small = house.big_blind if counts_as_big else house.small_blind

@@ -25,6 +25,23 @@ class Taken:
 
 def pots(hand: Hand) -> list[Pot]:
     """The chips gathered from finished rounds, main pot first. Only an all-in opens a side pot."""
+    found: list[Pot] = []
+    for pot in [Pot(keyed.amount, keyed.seats) for keyed in hand.keyed] + _since_any_keying(hand):
+        seats = tuple(seat for seat in pot.seats if not hand.players[seat].folded)
+        if hand.keyed and found and seats in ((), found[-1].seats):
+            found[-1] = Pot(found[-1].amount + pot.amount, found[-1].seats)
+        elif pot.amount:
+            found.append(Pot(pot.amount, seats))
+    return found
+
+
+def all_put_in(hand: Hand) -> Chips:
+    """The pots, and the bets that are not yet gathered."""
+    keyed = sum(pot.amount for pot in hand.keyed)
+    return keyed + sum(player.total + player.dead for player in hand.players.values())
+
+
+def _since_any_keying(hand: Hand) -> list[Pot]:
     gathered = {seat: player.total - player.bet for seat, player in hand.players.items()}
     dead = sum(player.dead for player in hand.players.values())
     holding = {seat: p for seat, p in sorted(hand.players.items()) if not p.folded}
@@ -44,7 +61,8 @@ def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Taken]:
     """What each pot pays. The jackpot drop comes after the rake, and goes by the pot before it."""
     house, chip = hand.house, hand.house.smallest_chip
     # The flop may be ahead of its entry, but not in a hand that ended with no sign of it.
-    played_on = hand.board or len(hand.live) > 1 or any(round_ for round_, _, _ in hand.actions)
+    bet_since = hand.keyed or any(round_ for round_, _, _ in hand.actions)
+    played_on = hand.board or len(hand.live) > 1 or bet_since
     conditions = (len(hand.players), bool(hand.betting_round and played_on), chip)
     way = 1 if house.procedure.raked_first == "main-pot" else -1
     rake_due = house.rake.due(sum(amounts), *conditions)
@@ -79,7 +97,9 @@ def split(hand: Hand, amount: Chips, winners: Sequence[Seat]) -> tuple[Share, ..
 
 
 def all_returned(hand: Hand, outcome: Outcome, reason: str = "") -> HandEnded:
-    uncounted = hand.uncounted.seats if hand.uncounted else ()
+    uncounted = (
+        tuple(hand.players) if hand.keyed else hand.uncounted.seats if hand.uncounted else ()
+    )
     put_in = (Share(seat, p.total + p.dead) for seat, p in hand.players.items())
     refunds = tuple(share for share in put_in if share.amount and share.seat not in uncounted)
     return HandEnded(outcome, refunds=refunds, uncounted=uncounted, reason=reason)

@@ -6,7 +6,7 @@ from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.events import Qualified, Share, ShownHand
 from dealer_assist.rules.house import Promotion
-from dealer_assist.rules.pots import divided
+from dealer_assist.rules.pots import all_put_in, divided
 from dealer_assist.rules.ranking import Category, Ranking, best_five
 from dealer_assist.rules.state import Hand
 
@@ -43,8 +43,7 @@ def qualifiers(hand: Hand) -> tuple[Qualified, ...]:
 
 def _meets(hand: Hand, promotion: Promotion, seat: Seat, ranking: Ranking) -> bool:
     """With no betting entered, the size of the pot is left for the floor to check."""
-    pot = sum(player.total + player.dead for player in hand.players.values())
-    large_enough = hand.cards_only or pot >= promotion.min_pot
+    large_enough = hand.cards_only or all_put_in(hand) >= promotion.min_pot
     if ranking < least_ranking(promotion.least_hand) or not large_enough:
         return False
     both = not promotion.both_cards_play or _both_play(hand, seat, ranking)

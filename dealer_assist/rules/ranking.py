@@ -8,7 +8,7 @@ from itertools import combinations
 
 from dealer_assist.rules.cards import Card, rank_of
 
-_RANK_NAMES = (
+RANK_NAMES = (
     "", "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack",
     "queen", "king", "ace",
 )  # fmt: skip
@@ -47,7 +47,7 @@ class Ranking:
 
     @property
     def name(self) -> str:
-        top = _RANK_NAMES[self.ranks[0]]
+        top = RANK_NAMES[self.ranks[0]]
         tops = _plural(self.ranks[0])
         match self.category:
             case Category.STRAIGHT_FLUSH:
@@ -69,14 +69,17 @@ class Ranking:
             case Category.HIGH_CARD:
                 return f"{top.capitalize()} high"
 
-    def name_against(self, rivals: Iterable["Ranking"]) -> str:
-        """The name, with the kicker if it takes one to beat the best of the weaker hands."""
+    def kicker_against(self, rivals: Iterable["Ranking"]) -> tuple[int, int] | None:
+        """Its rank and the rank that it beats, if the best weaker hand has the same name."""
         beaten = max((rival for rival in rivals if rival < self), default=None)
         if beaten is None or beaten.name != self.name:
-            return self.name
-        deciding = next(a for a, b in zip(self.ranks, beaten.ranks, strict=True) if a != b)
+            return None
+        return next((a, b) for a, b in zip(self.ranks, beaten.ranks, strict=True) if a != b)
+
+    def name_against(self, rivals: Iterable["Ranking"]) -> str:
+        kicker = self.kicker_against(rivals)
         role = "plays" if self.category is Category.FLUSH else "kicker"
-        return f"{self.name}, {_RANK_NAMES[deciding]} {role}"
+        return f"{self.name}, {RANK_NAMES[kicker[0]]} {role}" if kicker else self.name
 
 
 def best_five(cards: Sequence[Card]) -> Ranking:
@@ -102,10 +105,5 @@ def _rank(cards: tuple[Card, ...]) -> Ranking:
     return Ranking(Category.FLUSH if flush else Category.HIGH_CARD, ranks, five)
 
 
-def spoken(card: Card) -> str:
-    suit = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}[card[1]]
-    return f"{_RANK_NAMES[rank_of(card)]} of {suit}"
-
-
 def _plural(rank: int) -> str:
-    return "sixes" if rank == 6 else _RANK_NAMES[rank] + "s"
+    return "sixes" if rank == 6 else RANK_NAMES[rank] + "s"

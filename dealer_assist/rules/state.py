@@ -6,7 +6,7 @@ from functools import cached_property
 
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.events import Acted, Action, Day, HandEnded, Seated, Stakes
+from dealer_assist.rules.events import Acted, Action, Day, HandEnded, KeyedPot, Seated, Stakes
 from dealer_assist.rules.games import GAMES, Game, Street
 from dealer_assist.rules.house import Chips, HouseRules
 
@@ -84,6 +84,8 @@ class Hand:
     """Each with its betting round."""
     early: Mapping[Seat, Early] = field(default_factory=dict)
     uncounted: Uncounted | None = None
+    keyed: tuple[KeyedPot, ...] = ()
+    """The pots as the dealer keyed them. The players' totals count from then."""
     board: tuple[Card, ...] = ()
     second_board: tuple[Card, ...] | None = None
     """When it is run twice. It begins with the cards that were out when that was agreed."""

@@ -13,6 +13,7 @@ from dealer_assist.rules.betting import (
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.house import Chips
 from dealer_assist.rules.limits import Turn
+from dealer_assist.rules.pots import all_put_in
 from dealer_assist.rules.procedure import ROBERTS, TDA
 from dealer_assist.rules.state import Hand
 
@@ -94,7 +95,7 @@ def _undercall(hand: Hand, out: Chips, last_chips: bool) -> str:
 
 def _said_number(hand: Hand, now: Turn, number: int) -> Decision:
     """The largest legal reading that does not pass the pot, or else the smallest legal one."""
-    pot = sum(player.total + player.dead for player in hand.players.values())
+    pot = all_put_in(hand)
     least, most = now.min_raise_to or LARGEST_WAGER + 1, now.max_raise_to or LARGEST_WAGER
     readings = (number * 10**zeros for zeros in range(15))
     legal = [to for to in readings if least <= to <= most and not odd_amount(hand.house, to)]

@@ -3,7 +3,7 @@
 An alert names no card. Unlike a doubt about a sighting, it outlasts a fold.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
@@ -19,15 +19,19 @@ WRONG_BURN = {
     "no-burn": Question("burn", "no-burn", "By the shoe's count, no card was burnt. Check."),
     "double-burn": Question("burn", "double-burn", "By the shoe's count, two were burnt. Check."),
 }
+ONE_TOO_MANY = Question(
+    "count", "alert", "By the shoe's count, two were burnt. Enter the cards as they lie."
+)
 MUCKED = Question(FLOOR, "floor", "A tabled card has been in the muck. The floor must rule.")
 SAID_ALOUD = {
-    ("deck", "alert"): "Fouled deck. Floor, please.",
-    ("foreign", "alert"): "Foreign card. Floor, please.",
-    ("burn", "no-burn"): "Hold the action, please. Missed burn.",
-    ("burn", "double-burn"): "Hold the action, please. Double burn.",
-    (FLOOR, "floor"): "Floor, please.",
+    ("deck", "alert"): "fouled_deck",
+    ("foreign", "alert"): "foreign_card",
+    ("count", "alert"): "double_burn",
+    ("burn", "no-burn"): "no_burn",
+    ("burn", "double-burn"): "double_burn",
+    (FLOOR, "floor"): "floor",
 }
-"""For each kind of alert, by its zone and the answer that it wants."""
+"""The catalogue's line for each kind of alert, by its zone and the answer that it wants."""
 
 _Place = tuple[Seat | None, int]
 """A seat; or no seat, and the number of board cards before a street."""
@@ -40,7 +44,7 @@ class Alerts:
         self._raised: dict[Question, bool] = {}
         """Whether each is still open. One that was dismissed is not raised again."""
         self._dealt: dict[_Place, set[frozenset[Card]]] = {}
-        self._contradicted: set[_Place] = set()
+        self._contradicted: dict[_Place, frozenset[Card]] = {}
 
     @property
     def questions(self) -> list[Question]:
@@ -61,26 +65,34 @@ class Alerts:
             self._contradicted.clear()
 
     def expect(
-        self, hand: Hand, seat: Seat | None, dealt: Iterable[Collection[Card]], seen: bool = False
+        self,
+        hand: Hand,
+        seat: Seat | None,
+        dealt: Iterable[Iterable[Card]],
+        seen: Iterable[Card] = (),
     ) -> None:
         """What the readers dealt to this seat, or else to the next street.
 
-        `seen` says that a camera sees other cards there. Entering the readers' clears that.
+        `seen` are other cards that a camera sees there. Entering the readers' clears them.
         """
         place = seat, 0 if seat else len(hand.board)
         if readings := set(map(frozenset, dealt)):
             self._dealt.setdefault(place, readings)
-            self._contradicted |= {place} if seen else set()
+            self._contradicted |= {place: frozenset(seen)} if seen else {}
 
     def board_taken_back(self) -> None:
-        self._dealt = {place: cards for place, cards in self._dealt.items() if place[0]}
-        self._contradicted &= self._dealt.keys()
+        for record in self._dealt, self._contradicted:
+            for place in [place for place in record if place[0] is None]:
+                del record[place]
 
     def compare_with(self, hand: Hand) -> None:
         for (seat, first), readings in self._dealt.items():
             size = len(next(iter(readings)))
-            face_up = hand.tabled.get(seat) if seat else hand.board[first : first + size]
-            if face_up and readings == {frozenset(face_up)}:
-                self._contradicted.discard((seat, first))
-            elif face_up:
-                self._contradicted.add((seat, first))
+            face_up = hand.tabled.get(seat, ()) if seat else hand.board[first : first + size]
+            strays = frozenset(face_up) or self._contradicted.get((seat, first))
+            # A hand that was only put in the wrong place has since been tabled by its owner.
+            gone_home = not face_up and strays in [*map(frozenset, hand.tabled.values())]
+            if gone_home or readings == {frozenset(face_up)}:
+                self._contradicted.pop((seat, first), None)
+            elif strays:
+                self._contradicted[seat, first] = strays

@@ -61,7 +61,7 @@ class Cameras:
         with self._lock:
             self.between_hands()
             if self._service.may_be_playing:
-                raise UnusableInputError("Cards may be out. Pause the table on the floor's page.")
+                raise UnusableInputError("Cards may be out. Clear them, and pause the table.")
             begun, self._set_up_until = self._set_up_until, time.monotonic() + _LEASE_S
             if begun is None:
                 self._watch_afresh()

@@ -43,6 +43,12 @@ class Undo(_Entry):
     do: Literal["undo"]
 
 
+class Call(_Entry):
+    """Changes nothing in the hand."""
+
+    do: Literal["floor", "clock", "stop-clock"]
+
+
 class Dealt(_Entry):
     """Answers the shoe's question."""
 
@@ -55,12 +61,24 @@ class Dismiss(_Entry):
 
 
 class Plain(_Entry):
-    do: Literal["chop", "run-twice", "collect-time", "pause", "resume", "close"]
+    do: Literal[
+        "chop", "run-twice", "collect-time", "pause", "resume", "close", "all-call", "all-fold"
+    ]
 
 
 class AtSeat(_Entry):
     do: Literal[
-        "fold", "check", "call", "muck", "button", "sit-down", "leave", "sit-out", "absent", "kill"
+        "fold",
+        "check",
+        "call",
+        "muck",
+        "button",
+        "sit-down",
+        "leave",
+        "sit-out",
+        "absent",
+        "kill",
+        "action-on",
     ]
     seat: _Seat
 
@@ -145,6 +163,18 @@ class Exposed(_Entry):
     first_or_second: bool = False
 
 
+class Pot(BaseModel):
+    model_config = _Entry.model_config
+    amount: Amount
+    seats: _Seats
+
+
+class LostTrack(_Entry):
+    do: Literal["lost-track"]
+    pots: Annotated[tuple[Pot, ...], Field(max_length=10)]
+    next: Annotated[Literal["flop", "turn", "river", "award", "award-before-flop"], _Word]
+
+
 class Board(_Entry):
     """Without cards, the dealer says that the next street is face up, and the shoe names it."""
 
@@ -204,6 +234,7 @@ HandEntry: TypeAlias = (
     | Plain
     | Seats
     | Count
+    | LostTrack
     | Board
     | Show
     | Correct
@@ -213,7 +244,7 @@ HandEntry: TypeAlias = (
     | Open
 )
 """Those that are one command to the rules."""
-Entry: TypeAlias = HandEntry | NextHand | Undo | Dealt | Dismiss
+Entry: TypeAlias = HandEntry | NextHand | Undo | Call | Dealt | Dismiss
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="do")])
 
 

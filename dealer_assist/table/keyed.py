@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
@@ -12,6 +13,8 @@ from dealer_assist.table import entries
 
 _PLAIN: dict[str, cmd.Command] = {
     "award": cmd.Award(),
+    "all-call": cmd.Around(calling=True),
+    "all-fold": cmd.Around(calling=False),
     "chop": cmd.Chop(),
     "run-twice": cmd.RunTwice(),
     "collect-time": cmd.CollectTime(),
@@ -26,6 +29,7 @@ _WAGERS: dict[str, Callable[[Seat], cmd.Wager]] = {
 }
 _AT_SEAT: dict[str, Callable[[Seat], cmd.Command]] = {
     **_WAGERS,
+    "action-on": partial(cmd.Around, False),
     "muck": cmd.Muck,
     "button": cmd.MoveButton,
     "sit-down": cmd.SitDown,
@@ -34,10 +38,19 @@ _AT_SEAT: dict[str, Callable[[Seat], cmd.Command]] = {
     "absent": cmd.Absent,
     "kill": cmd.KillHand,
 }
+_NEXT = {
+    "award-before-flop": (0, True),
+    "flop": (1, False),
+    "turn": (2, False),
+    "river": (3, False),
+    "award": (3, True),
+}
+"""After the pots are keyed: the betting round, and whether the betting is over."""
 
 
 def command_from(entry: entries.HandEntry, house: HouseRules) -> cmd.Command | Refusal:
-    amounts = (value for _, value in entry if isinstance(value, Decimal))
+    parts = entry.pots if isinstance(entry, entries.LostTrack) else [entry]
+    amounts = (value for part in parts for _, value in part if isinstance(value, Decimal))
     if any(amount.scaleb(house.decimals) % 1 for amount in amounts):
         chip = house.written(house.smallest_chip)
         return Refusal("odd-amount", f"The smallest chip is {chip}. Enter a multiple of it.")
@@ -63,6 +76,9 @@ class _Keyed:
                 return cmd.SeatPlayers(entry.seats)
             case entries.Count():
                 return cmd.CountAllIn(self.chips(entry.to))
+            case entries.LostTrack():
+                pots = tuple(ev.KeyedPot(self.chips(pot.amount), pot.seats) for pot in entry.pots)
+                return cmd.KeyPots(pots, *_NEXT[entry.next])
             case entries.Board():
                 return cmd.DealBoard(entry.cards or ())
             case entries.Show():

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.house import Cents, Chips, HouseRules, written_cents
 from dealer_assist.rules.pots import drops, pots
 from dealer_assist.rules.state import Hand
-from dealer_assist.table.announcer import pot_name, seats_named
+from dealer_assist.table.names import pot_name, seats_named
+
+
+@dataclass(frozen=True)
+class Payout:
+    seat: Seat
+    amount: str
+    chips: list[tuple[int, str]]
+    """How many of each chip, from the largest."""
 
 
 @dataclass(frozen=True)
@@ -15,14 +24,23 @@ class PotView:
     name: str
     amount: str
     detail: str
+    payouts: list[Payout]
 
 
-def pot_views(hand: Hand, ending: ev.HandEnded | None) -> list[PotView]:
+def pot_views(
+    hand: Hand, ending: ev.HandEnded | None, denominations: Sequence[Cents]
+) -> list[PotView]:
     written = hand.house.written
+
+    def payout(share: ev.Share) -> Payout:
+        return Payout(
+            share.seat, written(share.amount), in_chips(share.amount, hand.house, denominations)
+        )
+
     if ending:
         return [
             PotView(
-                pot_name(n, len(ending.pots)), written(pot.amount), paid_to(pot.shares, hand.house)
+                pot_name(n, len(ending.pots)), written(pot.amount), "", [*map(payout, pot.shares)]
             )
             for n, pot in enumerate(ending.pots)
         ]
@@ -32,9 +50,20 @@ def pot_views(hand: Hand, ending: ev.HandEnded | None) -> list[PotView]:
             pot_name(number, len(gathered)),
             written(pot.amount) + (" + ?" if hand.uncounted and pot is gathered[-1] else ""),
             seats_named(pot.seats) if len(gathered) > 1 else "",
+            [],
         )
         for number, pot in enumerate(gathered)
     ]
+
+
+def in_chips(
+    amount: Chips, house: HouseRules, denominations: Sequence[Cents]
+) -> list[tuple[int, str]]:
+    left, smallest, stacks = house.cents(amount), house.cents(house.smallest_chip), []
+    for chip in sorted({smallest, *(c for c in denominations if c % smallest == 0)}, reverse=True):
+        count, left = divmod(left, chip)
+        stacks += [(count, written_cents(chip))] if count else []
+    return stacks
 
 
 def paid_to(shares: Sequence[ev.Share], house: HouseRules) -> str:

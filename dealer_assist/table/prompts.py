@@ -6,9 +6,11 @@ from dealer_assist.rules import events as ev
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.rules.limits import turn
 from dealer_assist.rules.lineup import lineup
-from dealer_assist.rules.showdown import best_of, settle, yet_to_show
+from dealer_assist.rules.pots import pots
+from dealer_assist.rules.ranking import RANK_NAMES
+from dealer_assist.rules.showdown import best_of, rankings, settle, yet_to_show
 from dealer_assist.rules.state import Hand, Table
-from dealer_assist.table.announcer import seats_named
+from dealer_assist.table.names import seats_named
 from dealer_assist.table.pot_views import paid_to
 from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.reconciler import Reconciler
@@ -78,16 +80,32 @@ def notes(table: Table, events: Sequence[ev.Event], reconciler: Reconciler) -> l
 
 def _of_the_readers(hand: Hand, hidden: HiddenCards) -> list[str]:
     found, shoe = [], hidden.shoe
-    if hand.next_street and shoe.one_too_many(hand):
-        street = hand.next_street.name
-        found.append(f"The shoe counts one card too many for the {street}. Check the burn.")
-    elif hidden.has_a_shoe and not shoe.verified(hand) and not shoe.asks_if_dealt(hand):
-        remedy = " If this hand is over, tap Next hand." * (hand.cards_only and not hand.board)
+    if hidden.has_a_shoe and not shoe.verified(hand) and not shoe.asks_if_dealt(hand):
+        remedy = " Tap Next hand before the next." * hand.cards_only
         found.append(f"The shoe's reads are not being used for the rest of this deal.{remedy}")
+    if unread := hidden.unread_seats(hand):
+        found.append(f"Not read by the antennas in this hand: {seats_named(unread)}.")
     contested = not hand.cards_only and len(hand.live) > 1
     if contested and (gone := [seat for seat in hand.live if hidden.in_the_muck(hand, seat)]):
         found.append(f"In the muck, and still live on the screen: {seats_named(gone)}.")
     return found
+
+
+def kickers_explained(hand: Hand) -> list[str]:
+    """For each pot that a kicker decides."""
+    if hand.next_street or hand.second_board is not None:
+        return []
+    ranked, found = rankings(hand), []
+    for seats in [pot.seats for pot in pots(hand)] or [tuple(hand.contenders)]:
+        rivals = {seat: ranked[seat] for seat in seats if seat in ranked}
+        best = best_of(hand, rivals)
+        if best and (kicker := rivals[best[0]].kicker_against(rivals.values())):
+            second = best_of(hand, rivals.keys() - set(best))
+            found.append(
+                f"{rivals[best[0]].name} each. The {RANK_NAMES[kicker[0]]} of {seats_named(best)} "
+                f"beats the {RANK_NAMES[kicker[1]]} of {seats_named(second)}."
+            )
+    return list(dict.fromkeys(found))
 
 
 def _after_the_hand(hand: Hand) -> list[str]:

@@ -16,7 +16,16 @@ from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.state import Hand, Table
-from dealer_assist.table.alerts import FOREIGN, FOULED, MUCKED, SAID_ALOUD, WRONG_BURN, Alerts
+from dealer_assist.table.alerts import (
+    FLOOR,
+    FOREIGN,
+    FOULED,
+    MUCKED,
+    ONE_TOO_MANY,
+    SAID_ALOUD,
+    WRONG_BURN,
+    Alerts,
+)
 from dealer_assist.table.board_zone import newcomers, read_board, read_second_board
 from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
@@ -121,8 +130,8 @@ class Reconciler:
         self.felt.dismiss(zone)
         self._memory.doubts.dismiss(zone)
         self._memory.alerts.dismiss(zone)
-        if zone == SHOE:
-            self.shoe.lose_step()
+        if zone in (SHOE, FLOOR):
+            self.shoe.disown_the_deal()
 
     def noticed(self, before: Hand | None, event: ev.Event, from_shoe: bool) -> None:
         """Take note of an event that has been committed. `before` is the hand that it met."""
@@ -130,9 +139,10 @@ class Reconciler:
         match event:
             case ev.HandStarted():
                 self._memory = _Memory()
-                self.hidden.hand_started()
             case ev.DayChanged():
                 self.shoe.empty()
+            case ev.Ruled(code="exposed-card" | "too-late-for-a-misdeal"):
+                self.shoe.disown_the_deal()
             case ev.Ruled(misdealt=True) | ev.RunTwiceAgreed():
                 self.shoe.lose_step()
                 memory.alerts.dismiss("burn")
@@ -165,6 +175,7 @@ class Reconciler:
             match event:
                 case ev.HandStarted():
                     self._memory = _Memory()
+                    self.shoe.disown_the_deal()
                     for zone in self.felt.heeded():
                         self.felt.dismiss(zone)
                 case ev.BoardDealt():
@@ -203,6 +214,8 @@ class Reconciler:
             alerts.sound(FOREIGN)
         elif self.hidden.fouled(hand):
             alerts.sound(FOULED)
+        if self.shoe.one_too_many(hand):
+            alerts.sound(ONE_TOO_MANY)
 
     def _interrupt(self, hand: Hand) -> None:
         """The cameras have missed part of this hand."""
@@ -239,7 +252,7 @@ class Reconciler:
                 memory.doubts.ask(reading, hand, count)
                 if reading.against_a_reader:
                     dealt = self.hidden.surely_dealt(hand, reading.seat)
-                    memory.alerts.expect(hand, reading.seat, dealt, seen=True)
+                    memory.alerts.expect(hand, reading.seat, dealt, reading.seen)
             elif isinstance(reading, DealBoard) and hand.cards_only and not hand.board:
                 return self._flop(hand, reading)
             elif reading:
@@ -336,9 +349,10 @@ class Reconciler:
         if len(seen) == len(cards):
             memory.overruled |= seen - set(cards)
         memory.alerts.expect(before, seat, self.hidden.surely_dealt(before, seat))
-        if seat and self.hidden.out_of_the_muck(cards):
+        if seat and self.hidden.mucked(self.felt.certain()).intersection(cards):
             memory.alerts.sound(MUCKED)
         if not seat and (wrong_burn := shoe.wrong_burn(before, cards)):
+            memory.alerts.dismiss(ONE_TOO_MANY.zone)
             memory.alerts.sound(WRONG_BURN[wrong_burn])
         read = shoe.hole_cards(before, seat) if seat else shoe.street_cards(before)
         if shoe.contradicted_by(read, cards):

@@ -1,9 +1,14 @@
 """Each record of the journal in a few words, for a hand's story and for the undo button."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from dealer_assist.journal.records import (
     Announced,
     Answered,
     Asked,
+    ClockCalled,
+    FloorCalled,
     Record,
     Retracted,
     SaidFaceUp,
@@ -12,7 +17,7 @@ from dealer_assist.journal.records import (
 )
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.house import HouseRules, written_cents
-from dealer_assist.table.announcer import pot_name, seats_named
+from dealer_assist.table.names import pot_name, seats_named
 
 _POSTS = {
     "small": "posts the small blind",
@@ -39,6 +44,10 @@ def sentence(record: Record, house: HouseRules) -> str:
             return f"{record.answer}: {record.question.text}" if record.answer else ""
         case Retracted():
             return f"Undone by {record.by}" if record.by else "Undo"
+        case FloorCalled():
+            return "The floor is called"
+        case ClockCalled():
+            return "The clock is called" if record.seconds else "The clock is stopped"
         case SaidFaceUp():
             return f"The dealer confirms that seat {record.seat}'s hand is face up"
         case Sealed():
@@ -46,6 +55,16 @@ def sentence(record: Record, house: HouseRules) -> str:
         case Unsealed():
             return f"Sealed cards opened by {record.by}: {record.reason}"
     return _of_chips(record, house) or _of_cards(record)
+
+
+def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
+    """What one entry did, for the undo button."""
+    acted = [event for event in events if isinstance(event, ev.Acted)]
+    if len(acted) < 2 or any(isinstance(event, ev.Ruled) for event in events):
+        return sentence(min(events, key=lambda event: isinstance(event, ev.Ruled)), house)
+    runs = ((verb, [e.seat for e in same]) for verb, same in groupby(acted, lambda e: e.action))
+    said = (f"{seats_named(seats)} {verb}{'s' * (len(seats) == 1)}" for verb, seats in runs)
+    return ", ".join(said).capitalize()
 
 
 def _of_the_table(event: ev.TableEvent) -> str:
@@ -88,6 +107,9 @@ def _of_chips(event: ev.Event, house: HouseRules) -> str:
             return f"Seat {event.seat}'s all-in is counted: {written(event.to)}"
         case ev.UncalledReturned():
             return f"{written(event.amount)} uncalled goes back to seat {event.seat}"
+        case ev.PotsKeyed():
+            pots = (f"{written(pot.amount)} for {seats_named(pot.seats)}" for pot in event.pots)
+            return f"Pots keyed: {'; '.join(pots)}"
         case ev.PotAssigned():
             return f"{pot_name(event.pot, 3)} awarded to {seats_named(event.seats)}"
     return ""

@@ -18,14 +18,17 @@ from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
 from dealer_assist.table.alerts import FLOOR, SAID_ALOUD
-from dealer_assist.table.announcer import announcements
+from dealer_assist.table.announcements.announcer import announcements
+from dealer_assist.table.announcements.catalogue import Catalogue
+from dealer_assist.table.calls import called, last_said
+from dealer_assist.table.players_view import PlayersView, players_view
 from dealer_assist.table.questions import SHOE, Question, unanswered
 from dealer_assist.table.readers.decks import Decks, load_decks
 from dealer_assist.table.readers.health import Health
 from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.readers.sealer import Sealer
 from dealer_assist.table.reconciler import Reconciler
-from dealer_assist.table.sentences import sentence
+from dealer_assist.table.sentences import deed
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import command_for
@@ -43,6 +46,7 @@ class TableService:
 
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self.settings, self.journal = settings, journal
+        self.words = Catalogue(settings.announcements.language, settings.announcements.style)
         self._changed = threading.Condition()
         self._tap_id: str | None = None
         self._problems: dict[str, str | None] = dict.fromkeys(self._camera_names())
@@ -73,10 +77,13 @@ class TableService:
         with self._changed:
             table = self._table
             unannounced = table.house.mode == "cards-only" and table.hand is not None
-            return table.day == "open" and (unannounced or self._hidden.cards_are_out)
+            return (table.day == "open" and unannounced) or self._hidden.cards_are_out
 
     def view(self) -> DealerView:
         return self._view
+
+    def players_view(self) -> PlayersView:
+        return players_view(self.words, self._table)
 
     def next_view(self, seen: DealerView | None, timeout_s: float) -> DealerView:
         """The first view that differs from `seen`, or the same one after the time-out."""
@@ -91,7 +98,7 @@ class TableService:
         with self._changing():
             if tap_id and self.journal.has_tap(tap_id):
                 return None
-            if version is not None and version != self._view.version:
+            if version is not None and version != self._view.version and entry.do != "floor":
                 return _STALE
             self._tap_id = tap_id
             try:
@@ -174,7 +181,8 @@ class TableService:
         ]
         asked = [question for question in now if question not in journalled]
         aloud = dict.fromkeys(SAID_ALOUD.get((each.zone, each.wanted)) for each in asked)
-        said = [Announced(text) for text in aloud if text]
+        texts = (self.words.say(key) for key in aloud if key)
+        said = [Announced(text) for text in texts if [text] != last_said(self._lines).lines]
         hand = self._table.open_hand
         sealed = self._sealer.of_the_deal(hand, self._hidden) if hand else []
         if news := [*settled, *asked, *said, *sealed]:
@@ -193,6 +201,11 @@ class TableService:
                 return self._next_hand()
             case entries.Undo():
                 return self._undo(entry.by or "")
+            case entries.Call():
+                self._write(
+                    called(entry, self.words, self.settings.clock_seconds), "dealer", self._table
+                )
+                return None
             case entries.Dismiss() | entries.Dealt():
                 return self._answer(entry)
         command = command_for(entry, self._table, self._reconciler)
@@ -266,13 +279,14 @@ class TableService:
         if isinstance(events, Refusal):
             return events
         after = apply_all(before, events)
-        said = announcements(before.open_hand, events, after.hand) if after.hand else []
+        said = announcements(self.words, before.open_hand, events, after.hand) if after.hand else []
         records: list[Record] = [*grounds, *events, *map(Announced, said)]
         if (hand := before.open_hand) and not after.open_hand:
             records += self._sealer.at_the_end(hand, self._hidden.untabled(hand))
         self._write(records, source, after)
         if after.open_hand and not before.open_hand:
             self._health.hand_started()
+            self._sealer.hand_started()
         for event in events:
             self._reconciler.noticed(before.open_hand, event, from_shoe=source == "shoe")
             before = apply(before, event)
@@ -297,8 +311,7 @@ class TableService:
     def _build_view(self) -> DealerView:
         table = self._table
         house = table.hand.house if table.hand else table.house
-        deeds = sorted(events_of(self._undoable()), key=lambda event: isinstance(event, ev.Ruled))
-        undo = sentence(deeds[0], house) if deeds else None
+        undo = deed(events, house) if (events := events_of(self._undoable())) else None
         problems = self._problems | self._health.problems(self.decks)
         problems |= {"Sealed store": self._sealer.problem} if self._sealer.problem else {}
         sensors = [Sensor(name, problem) for name, problem in problems.items()]
@@ -307,9 +320,12 @@ class TableService:
             self.settings.name,
             self.journal.last_change(),
             sensors,
+            any(not self._problems[name] for name in self._camera_names()),
             undo,
             may_reseat,
             self._time_is_due(),
+            self.words,
+            self.settings.denominations,
         )
         return dealer_view(desk, table, self._lines, self._reconciler)
 

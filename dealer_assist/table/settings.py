@@ -14,8 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from dealer_assist.rules.house import HouseRules, Mode
+from dealer_assist.rules.house import Cents, HouseRules, Mode
 from dealer_assist.rules.procedure import Procedure
+from dealer_assist.table.announcements.catalogue import Language, Style
 from dealer_assist.table.house_settings import (
     BadBeat,
     HighHand,
@@ -35,6 +36,7 @@ from dealer_assist.vision.sightings import BOARD, FELT, SECOND_BOARD, Polygon
 
 ZONE_NAMES = (FELT, BOARD, SECOND_BOARD, *(f"seat{seat}" for seat in range(1, 11)))
 
+_USUAL_CHIPS = (5, 25, *(100 * units for units in (1, 5, 25, 100, 500, 1000, 5000, 25000)))
 _Fraction = Annotated[float, Field(ge=0, le=1)]
 _Outline = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Field(min_length=3, max_length=200)]
 
@@ -77,6 +79,11 @@ class Recognising(Section):
         return Recognition(self.deck_style, self.detector)
 
 
+class Announcements(Section):
+    language: Annotated[Language, Word] = "en"
+    style: Annotated[Style, Word] = "full"
+
+
 class Settings(Section):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=60, coerce_numbers_to_str=True)] = "Table"
@@ -84,6 +91,9 @@ class Settings(Section):
     game: Annotated[Literal["holdem", "omaha"], Word] = "holdem"
     mode: Annotated[Mode, Word] = "full"
     smallest_chip: Amount | None = None
+    chips: Annotated[tuple[Amount, ...], Field(max_length=20)] | None = None
+    clock_seconds: Annotated[int, Field(ge=15, le=300)] = 60
+    announcements: Announcements = Announcements()
     stakes: Stakes = Stakes()
     rake: Rake = Rake()
     jackpot: Jackpot = Jackpot()
@@ -140,6 +150,8 @@ class Settings(Section):
             if chips % house.smallest_chip:
                 chip = house.written(house.smallest_chip)
                 raise SettingError(f"it must be a multiple of smallest_chip, {chip}", *key)
+        if any(not chip or chip % house.amount(house.smallest_chip) for chip in self.chips or ()):
+            raise SettingError("each must be a multiple of smallest_chip", "chips")
         for number, camera in enumerate(self.camera):
             for zone in camera.zones:
                 place = ("camera", number, "zones", zone)
@@ -147,6 +159,11 @@ class Settings(Section):
                     known = f"the zones are felt, board, board2 and seat1 to seat{self.seats}"
                     raise SettingError(known, *place)
         return self
+
+    @property
+    def denominations(self) -> tuple[Cents, ...]:
+        """The chips that pots are paid in."""
+        return tuple(int(chip * 100) for chip in self.chips) if self.chips else _USUAL_CHIPS
 
     @property
     def house(self) -> HouseRules:

@@ -23,6 +23,7 @@ _GROUPED_NUMBER = re.compile(_KEY + r"[1-9]\d{0,2}(,\d{3})+\b", re.MULTILINE)
 _DOTTED_THOUSAND = re.compile(_KEY + r"([1-9]\d{0,2}\.\d{3})\b", re.MULTILINE)
 _SECTIONS: dict[str, list[str]] = {
     "": list(Settings.model_fields),
+    "announcements": list(settings.Announcements.model_fields),
     "stakes": list(house_settings.Stakes.model_fields),
     "rake": list(house_settings.Rake.model_fields),
     "jackpot": list(house_settings.Jackpot.model_fields),

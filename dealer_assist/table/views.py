@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealer_assist.journal.reader import Line
-from dealer_assist.journal.records import Announced
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
@@ -12,19 +11,21 @@ from dealer_assist.rules.commands import Refusal
 from dealer_assist.rules.face_up import may_table
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.house import Cents, HouseRules, written_cents
-from dealer_assist.rules.limits import turn
 from dealer_assist.rules.lineup import lineup
-from dealer_assist.rules.showdown import best_of, settle, shown_hands
+from dealer_assist.rules.showdown import best_of, settle, shown_hands, yet_to_show
 from dealer_assist.rules.state import Hand, Player, Table
-from dealer_assist.table.announcer import seats_named
+from dealer_assist.table.announcements.catalogue import Catalogue
+from dealer_assist.table.calls import ClockView, last_said, running_clock
+from dealer_assist.table.names import seats_named
 from dealer_assist.table.offers import seat_offers, table_offers
 from dealer_assist.table.posted_rules import stakes_named
 from dealer_assist.table.pot_views import PotView, drop_due, pot_views
-from dealer_assist.table.prompts import next_step, notes
+from dealer_assist.table.prompts import kickers_explained, next_step, notes
 from dealer_assist.table.questions import Question
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import hand_from_shoe, street_from_shoe
+from dealer_assist.table.turn_view import TurnView, turn_view
 
 _TIME_IS_DUE = "The time charge is due. Collect it, then enter it under More."
 
@@ -42,9 +43,12 @@ class Desk:
     name: str
     version: int
     sensors: list[Sensor]
+    watched: bool
     undo: str | None
     may_reseat: bool
     time_is_due: bool
+    words: Catalogue
+    denominations: tuple[Cents, ...]
 
 
 @dataclass(frozen=True)
@@ -67,21 +71,12 @@ class SeatView:
 
 
 @dataclass(frozen=True)
-class TurnView:
-    seat: Seat
-    may_check: bool
-    may_call: bool
-    call_to: str | None
-    raise_word: str
-    min_raise_to: str | None
-    max_raise_to: str | None
-
-
-@dataclass(frozen=True)
 class StreetView:
     name: str
     cards: int
     shoe_can_show: bool
+    due: bool
+    """Whether the betting has come to it."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +98,12 @@ class DealerView:
     pots: list[PotView]
     drop: str
     say: list[str]
+    say_id: str
+    say_now: bool
+    language: str
+    clock: ClockView | None
+    kickers: list[str]
+    to_show: Seat | None
     next_step: str
     notes: list[str]
     questions: list[Question]
@@ -116,6 +117,8 @@ class DealerView:
     ruling: ev.Ruled | None
     undo: str | None
     sensors: list[Sensor]
+    watched: bool
+    """Whether a working camera will enter the cards."""
 
 
 def dealer_view(
@@ -127,7 +130,7 @@ def dealer_view(
     game, ending = GAMES[house.game], _ending(hand, reconciler)
     leaders = ending.winners if ending else best_of(live, live.contenders) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
-    events = events_of(lines)
+    events, said = events_of(lines), last_said(lines)
     ruling, dealt = _ruling(table, lines), lineup(table)
     return DealerView(
         version=desk.version,
@@ -146,13 +149,19 @@ def dealer_view(
         board=hand.board if hand else (),
         second_board=hand.second_board if hand else None,
         lifted=_lifted(hand, shown, leaders) if hand else [],
-        pots=pot_views(hand, ending) if hand else [],
+        pots=pot_views(hand, ending, desk.denominations) if hand else [],
         drop=drop_due(hand, ending) if hand else "",
-        say=_last_said(lines),
+        say=said.lines,
+        say_id=said.id,
+        say_now=said.fresh,
+        language=desk.words.tag,
+        clock=running_clock(desk.words, lines),
+        kickers=kickers_explained(hand) if hand and ending else [],
+        to_show=next(iter(yet_to_show(live)), None) if live else None,
         next_step=next_step(table, misdealt=bool(ruling and ruling.misdealt)),
         notes=notes(table, events, reconciler) + [_TIME_IS_DUE] * desk.time_is_due,
         questions=reconciler.questions(table),
-        turn=_turn(live) if live else None,
+        turn=turn_view(live) if live else None,
         street=_street(live, reconciler) if live else None,
         to_count=live.uncounted.seats[0] if live and live.uncounted else None,
         award=f"Award to {seats_named(ending.winners)}" if live and ending else None,
@@ -164,6 +173,7 @@ def dealer_view(
         ruling=ruling,
         undo=desk.undo,
         sensors=desk.sensors,
+        watched=desk.watched,
     )
 
 
@@ -255,21 +265,6 @@ def _owed(seated: ev.Seated, house: HouseRules) -> str:
     return f"{'Posts' if seated.posting else 'Owes'} {house.written(owed)}" if owed else ""
 
 
-def _turn(hand: Hand) -> TurnView | None:
-    now, written = turn(hand), hand.house.written
-    if now is None:
-        return None
-    return TurnView(
-        now.seat,
-        now.may_check,
-        now.may_call,
-        None if now.call_to is None else written(now.call_to),
-        "Raise" if hand.to_match or hand.uncounted else "Bet",
-        None if now.min_raise_to is None else written(now.min_raise_to),
-        None if now.max_raise_to is None else written(now.max_raise_to),
-    )
-
-
 def _street(hand: Hand, reconciler: Reconciler) -> StreetView | None:
     street = hand.next_street
     if street is None or len(hand.live) < 2:
@@ -278,9 +273,5 @@ def _street(hand: Hand, reconciler: Reconciler) -> StreetView | None:
         "second " * hand.on_second_run + street.name,
         street.cards,
         bool(street_from_shoe(hand, reconciler)),
+        hand.betting_over or hand.betting_round > hand.streets_out,
     )
-
-
-def _last_said(lines: Sequence[Line]) -> list[str]:
-    said = [(line.batch, line.record.text) for line in lines if isinstance(line.record, Announced)]
-    return [text for batch, text in said if batch == said[-1][0]]

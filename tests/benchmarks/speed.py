@@ -138,8 +138,8 @@ def _film(path, hands):
 def listen(url, views):
     with build_opener(ProxyHandler({})).open(url + "stream") as stream:
         for line in stream:
-            if line.startswith(b"data: ") and (view := json.loads(line[6:])):
-                views.append((time.monotonic(), view))
+            if line.startswith(b"data: {"):
+                views.append((time.monotonic(), json.loads(line[6:])))
 
 
 def _delays(truths, views):

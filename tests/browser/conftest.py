@@ -1,30 +1,53 @@
 import os
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from tests.browser.screen import PORTRAIT, TABLET, Screen, chromium, find_chromium
 
 
 @pytest.fixture
-def page():
-    """A tablet's screen. A script error or a blocked resource fails the test."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not chromium:
+def new_page():
+    """Opens a tablet's screen. A script error or a request to another host fails the test."""
+    if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "browser tests need Chromium on PATH, or its path in CHROMIUM"
         )
     expect.set_options(timeout=60_000)
     errors = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        tablet = browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
+
+    def opened(size=TABLET):
+        tablet = browser.new_page(viewport=size, has_touch=True)
         tablet.on("pageerror", lambda error: errors.append(error.message))
         tablet.on(
             "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
         )
-        yield tablet
-        browser.close()
+        return tablet
+
+    with chromium() as browser:
+        yield opened
     assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def screen(page):
+    return Screen(page)
+
+
+@pytest.fixture(params=[TABLET, PORTRAIT], ids=["landscape", "portrait"])
+def each_screen(request, new_page):
+    return Screen(new_page(request.param))
+
+
+@pytest.fixture
+def table_file(tmp_path):
+    def written(text):
+        (tmp_path / "table.toml").write_text(text, encoding="utf-8")
+        return tmp_path / "table.toml"
+
+    return written

@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from dealer_assist.table.readers.enrolling import ORDER
 from firmware_bridge.protocols import PROTOCOLS
-from tests.browser.test_dealing import key_cards, tap
 from tests.command import serving, until
 from tests.tags import tag_of
 
@@ -11,7 +10,9 @@ pytest.importorskip("termios", reason="pseudo-terminals need POSIX")
 from firmware_bridge.emulator import Emulator
 
 
-def test_a_deck_is_enrolled_then_dealt_and_a_swapped_card_waits_for_the_floor(page, tmp_path):
+def test_a_deck_is_enrolled_then_dealt_and_a_swapped_card_waits_for_the_floor(
+    page, screen, tmp_path
+):
     table_file = tmp_path / "table.toml"
     with Emulator(PROTOCOLS["barcode"]) as scanner:
         table_file.write_text(
@@ -25,40 +26,39 @@ def test_a_deck_is_enrolled_then_dealt_and_a_swapped_card_waits_for_the_floor(pa
         with serving("run", table_file) as table:
             page.goto(table.url + "floor")
             page.get_by_role("link", name="Readers and decks").tap()
-            tap(page, "Pause the table")
-            tap(page, "Enrol deck 1")
+            screen.tap("Pause the table")
+            screen.tap("Enrol deck 1")
             expect(page.locator("#prompt")).to_contain_text("1 of 52")
             scans(ORDER[:18])
             expect(page.locator("#prompt")).to_contain_text("19 of 52")
-            tap(page, "Back one card")
+            screen.tap("Back one card")
             expect(page.locator("#shown .card")).to_have_attribute("data-card", "5h")
             scans(ORDER[17:])
             expect(page.locator("#message")).to_contain_text("Deck 1 is saved")
             scans(["7d"])
             expect(page.locator("#shown .card")).to_have_attribute("data-card", "7d")
-            tap(page, "Resume play")
+            screen.tap("Resume play")
             expect(page.locator("#dealing")).to_be_visible()
 
-            page.goto(table.url)
+            screen.open(table.url)
             scans(["Ks", "As", "Kd", "Ad"])
             expect(page.locator("#notes")).to_contain_text("not yet in a hand: 4")
-            tap(page, "Next hand", "Dealt, no burn yet", "All in", "Call all-in")
-            tap(page, "Count the all-in", "5", "0", "Enter")
+            screen.tap("Next hand", "Dealt, no burn yet", "All in", "Call all-in")
+            screen.tap("More", "Count the all-in", "5", "0", "Enter")
             for street, cards in ("flop", "8c 2c 7d 9h"), ("turn", "8d Jc"), ("river", "8h 3s"):
                 scans(cards.split())
-                expect(page.locator("#street")).to_have_text(f"Enter {street}")
+                expect(page.locator("#onward")).to_have_text(f"Enter {street}")
                 until(lambda: table.view["street"]["shoe_can_show"])
-                tap(page, "#seat-1", "Cancel", "#street", "Face up now: take it from the reader")
-            tap(page, "#seat-1", "Table it from the reader")
-            tap(page, "Yes: put it on the screen")
+                screen.tap("#seat-1", "Cancel", "#onward", "Face up now: take it from the reader")
+            screen.tap("#seat-1", "Table it from the reader", "Yes: put it on the screen")
             expect(page.locator("#seat-1")).to_contain_text("Pair of aces")
-            tap(page, "#seat-2", "Shows")
-            key_cards(page, "9s 9d")
+            screen.tap("Seat 2 shows", "Key the cards in")
+            screen.key_cards("9s 9d")
             expect(page.locator("#say")).to_have_text("Floor, please.")
             expect(page.locator("#onward")).to_be_disabled()
 
-            page.get_by_role("link", name="Floor").tap()
+            screen.tap("More", "The floor's page")
             page.get_by_label("Your name").fill("Floor")
             page.get_by_label("Reason").fill("The video shows no swap")
-            tap(page, "Let the hand stand")
+            screen.tap("Let the hand stand")
             until(lambda: all(each["wanted"] != "floor" for each in table.view["questions"]))

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_dealing import key_cards, tap
 from tests.command import serving
 
 TABLE = (
@@ -10,7 +9,7 @@ TABLE = (
 )
 
 
-def test_a_day_at_the_table(page, tmp_path):
+def test_a_day_at_the_table(page, screen, tmp_path):
     (tmp_path / "table.toml").write_text(TABLE)
     with serving("run", tmp_path / "table.toml") as table:
         page.goto(table.url + "floor")
@@ -19,46 +18,47 @@ def test_a_day_at_the_table(page, tmp_path):
         opening.get_by_label("Big blind", exact=True).fill("10")
         opening.get_by_label("5", exact=True).uncheck()
         with page.expect_navigation():
-            tap(page, "Open the table")
+            screen.tap("Open the table")
         page.get_by_role("link", name="House rules").tap()
         expect(page.locator("main")).to_contain_text("The blinds are 5 and 10.")
         expect(page.locator("main")).to_contain_text("10% of the pot, rounded down, and at most 5")
 
-        page.goto(table.url)
+        screen.open(table.url)
         ruling = page.locator("#ruling")
-        tap(page, "#seat-1", "Buy in", "5", "0", "0", "Enter", "Next hand")
-        tap(page, "#seat-4", "Straddle", "Two big blinds")
-        tap(page, "Ruling", "Chips put in, no amount said", "In silence", "1", "00", "Enter")
-        tap(page, "It was one chip")
+        screen.tap("#seat-1", "Buy in", "5", "0", "0", "Enter", "Next hand")
+        screen.tap("More", "Straddle", "Seat 4", "Two big blinds")
+        screen.tap("Ruling", "Chips put in, no amount said", "In silence", "1", "00", "Enter")
+        screen.tap("It was one chip")
         expect(ruling).to_contain_text("A call of 20: return 80. One chip in silence is a call.")
         expect(page.locator("#seat-1")).to_contain_text("480")
-        tap(page, "#seat-3", "Acted out of turn", "Called")
+        screen.tap("Ruling", "Acted out of turn", "Seat 3", "Called")
         expect(ruling).to_contain_text("Go back to seat 2.")
-        tap(page, "Fold", "Enter flop")
-        key_cards(page, "2c 7d 9h")
-        tap(page, "Ruling", "A board card dealt early")
+        screen.tap("Fold", "More", "Enter flop")
+        screen.key_cards("2c 7d 9h")
+        screen.tap("Ruling", "A board card dealt early")
         expect(page.locator("#board [data-card]")).to_have_count(0)
         expect(ruling).to_contain_text("deal the flop again with no burn")
-        assert page.evaluate("document.documentElement.scrollHeight") == 768
-        tap(page, "All in", "Call all-in")
+        assert screen.faults() == []
+        screen.tap("All in", "Call all-in")
         expect(page.locator("#next-step")).to_contain_text("Action on seat 3")
-        tap(page, "Count the all-in", "1", "00", "Enter", "Call 100", "All in", "Call all-in")
-        tap(page, "Count the all-in", "5", "0", "Enter", "More", "Run it twice")
+        screen.tap("Count the all-in", "1", "00", "Enter", "Call 100", "All in", "Call all-in")
+        screen.tap("More", "Count the all-in", "5", "0", "Enter", "More", "Run it twice")
         expect(page.locator("#second-board")).to_be_visible()
+        assert screen.faults() == []
 
-        page.get_by_role("link", name="Floor").tap()
-        tap(page, "Kill the hand")
+        screen.tap("More", "The floor's page")
+        screen.tap("Kill the hand")
         expect(page.locator("#refusal")).to_contain_text("needs your name and a reason")
         page.get_by_label("Your name").fill("<b>Floor</b>")
         for seat in "3", "4":
             page.get_by_label("Reason").fill("Left the table")
             page.locator('[data-do="kill"] select').select_option(seat)
             with page.expect_navigation():
-                tap(page, "Kill the hand")
-        page.goto(table.url)
-        tap(page, "Award to seat 1")
+                screen.tap("Kill the hand")
+        screen.open(table.url)
+        screen.tap("Award to seat 1")
         expect(page.locator("#say")).to_contain_text("Seat 1 wins.")
-        page.get_by_role("link", name="Floor").tap()
-        tap(page, "Close the table")
+        screen.tap("More", "The floor's page")
+        screen.tap("Close the table")
         expect(page.locator("#drop")).to_contain_text("Due in the drop box5")
         expect(page.locator("main")).to_contain_text("<b>Floor</b>")

@@ -41,6 +41,15 @@ def test_a_pn532_that_searches_without_end_has_no_tag_on_it():
     assert told(bench.reads) == f"tag {tag}, status {tag}, tag {tag}, status {tag}"
 
 
+def test_a_damaged_pn532_reply_removes_no_tag():
+    bench, (tag, *_) = Bench(PROTOCOLS["pn532"]), codes("pn532")
+    bench.device.present(tag)
+    bench.settle()
+    bench.line = lambda message: message.replace(b"\x4b", b"\x4c")
+    bench.wait(1000)
+    assert told(bench.reads) == f"tag {tag}"
+
+
 def test_a_pn532_that_lost_power_is_woken_again():
     bench, (tag, *_) = Bench(PROTOCOLS["pn532"]), codes("pn532")
     bench.wait(500)

@@ -39,6 +39,8 @@ def test_each_framing_carries_scans_and_failures(framing):
         (Framing(suffix="\r\n"), [b"D1", b"2\r\n"], "gap, tag 2"),
         (Framing(prefix="S", suffix="\t"), [b"S1010S2100\t"], "tag 1010S2100"),
         (Framing(prefix="\x02", suffix="\x03"), [b"1010\x03"], "gap"),
+        (Framing(prefix="#", suffix=""), [b"#1010#2100"], "tag 1010, tag 2100"),
+        (Framing(no_read="\x18"), [b"\xff\x18\r\n"], "no-read"),
         (Framing(aim_id="]I0"), [b"]E01010\r\n", b"1010\r\n"], "no-read, no-read"),
         (Framing(aim_id=""), [b"]I01010\r\n"], "tag ]I01010"),
         (Framing(no_read=""), [b"NR\r\n"], "tag NR"),

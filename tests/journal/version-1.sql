@@ -83,6 +83,9 @@ INSERT INTO "events" VALUES(68,67,2,'2026-12-25T10:53:51.083+00:00','floor',NULL
 INSERT INTO "events" VALUES(69,69,2,'2026-12-25T12:15:41.093+00:00','shoe',NULL,'said-face-up',1,'{"seat":2}',NULL,'1a4fffbc1d1953b7b61c124dbea93384daa55a0b77a26cd5de28b4df39195099');
 INSERT INTO "events" VALUES(70,70,2,'2026-12-25T12:15:41.458+00:00','table',NULL,'sealed',1,'{"commitment":"9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f9f"}',NULL,'b280df64f1fbaed134f534c4498e21d36cd4608899dbeb3e8771d239907f0cbd');
 INSERT INTO "events" VALUES(71,71,2,'2026-12-25T12:15:41.460+00:00','floor',NULL,'unsealed',1,'{"by":"Floor","reason":"A dispute"}',NULL,'b40b4352fae41c1de143a5e23e9c55bbde920e6ac3433296402679b6537dfc6c');
+INSERT INTO "events" VALUES(72,72,2,'2026-12-25T14:00:07.082+00:00','dealer',NULL,'pots-keyed',1,'{"pots":[{"amount":30,"seats":[1,2,3]},{"amount":10,"seats":[1,2]}],"betting_round":2,"betting_over":false}',NULL,'daca30f6de93d6a99a228445073dc618a87767e2d66396c9d28075038a2a2698');
+INSERT INTO "events" VALUES(73,72,2,'2026-12-25T14:00:07.082+00:00','dealer',NULL,'floor-called',1,'{}',NULL,'f05eca761527fa97a72eb7c0707814e97ecdf020339ea7d950460fb272141d5a');
+INSERT INTO "events" VALUES(74,72,2,'2026-12-25T14:00:07.082+00:00','dealer',NULL,'clock-called',1,'{"seconds":30}',NULL,'50a18984c659359c768c7feec8acadaa2a9ed9c045ddba2a2be94222d6069507');
 CREATE INDEX events_by_hand ON events (hand);
 CREATE INDEX events_by_type ON events (type);
 CREATE INDEX events_by_tap ON events (tap) WHERE tap IS NOT NULL;

@@ -50,8 +50,9 @@ def test_a_fouled_deck_is_announced_without_naming_the_card_and_stops_the_award(
 @pytest.mark.parametrize(("dealt", "asked"), [("Qh Jh Th Qc Jc Tc", 0), ("Qh Jh Th Qc", 1)])
 def test_a_rabbit_card_does_not_put_the_shoe_out_of_step(open_table, dealt, asked):
     dealer = open_table(shoe=True).enters("next-hand")
-    dealer.draws("Ks As Qs Kd Ad Qd 4c 2c 7d 9h")
-    dealer.enters("call 1, call 2, check 3, board, fold 2, fold 3")
+    dealer.draws("Ks As Qs Kd Ad Qd")
+    dealer.enters("call 1, call 2, check 3").draws("4c 2c 7d 9h")
+    dealer.enters("board, fold 2, fold 3")
     dealer.draws("5c 6c")
     dealer.enters("award, next-hand")
     dealer.draws(dealt)

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -19,24 +20,29 @@ def client(dealer):
     return create_app(dealer.service, ["localhost"]).test_client()
 
 
+def views_in(chunk):
+    events = re.findall(r"event: view\ndata: (.*)\n", chunk.decode())
+    return [json.loads(data) for data in events]
+
+
 def test_the_stream_pushes_each_view_and_beats_between_them(client, dealer):
     with client.get("/stream") as response:
-        messages = (chunk.decode().splitlines() for chunk in response.response)
-        assert next(messages)[0].startswith("retry:")
-        assert next(messages)[0] == "event: view"
+        assert [view["say"] for view in views_in(next(response.response))] == [[]]
         dealer.taps("next-hand")
-        assert json.loads(next(messages)[1].removeprefix("data: "))["say"] == ["Blinds, please."]
-        assert next(messages)[0] == "event: beat"
+        assert views_in(next(response.response))[0]["say"] == ["Blinds, please."]
+        assert next(response.response).startswith(b"event: beat")
 
 
-def test_extra_streams_are_told_to_come_back_later(client):
+def test_onlookers_cannot_shut_the_dealer_out(client):
     with ExitStack() as held:
         for _ in range(MOST_STREAMS):
-            held.enter_context(client.get("/stream"))
-        turned_away = client.get("/stream")
-        assert (turned_away.status_code, turned_away.text) == (200, "retry: 3000\n\n")
+            held.enter_context(client.get("/players/stream"))
+        whole_answer = client.get("/stream").data
+        assert whole_answer.startswith(b"retry: 500")
+        assert len(views_in(whole_answer)) == 1
     with client.get("/stream") as response:
-        assert next(response.response) == b"retry: 500\n\n"
+        next(response.response)
+        assert next(response.response).startswith(b"event: beat")
 
 
 def test_a_refusal_has_a_code_and_a_sentence(client):

@@ -1,19 +1,10 @@
 // What each control does. An action gives an entry for the table, or nothing if it is cancelled.
 
 import { choose, keyAmount, pickCards } from "./dialogs.js";
+import { card, element } from "./elements.js";
 
 const faceUp = (view) => [...view.board, ...view.second_board ?? [], ...view.seats.flatMap((seat) => seat.cards)];
 const notOut = (view) => (name) => !faceUp(view).includes(name);
-
-export async function raise(view) {
-  const { seat, raise_word: word, min_raise_to: least, max_raise_to: most } = view.turn;
-  const to = least === most ? least : await keyAmount(`Seat ${seat}: ${word === "Bet" ? "bet" : "raise to"}`, {
-    hint: `The player's total for this street.${most ? ` The least is ${least}.` : ""}`,
-    decimals: view.decimals,
-    shortcut: most ? [`The pot: ${most}`, most] : [`The least: ${least}`, least],
-  });
-  return to && { do: "raise", seat, to };
-}
 
 // No amount is asked for, unless there is a limit that it could pass.
 export function allIn(view) {
@@ -21,7 +12,7 @@ export function allIn(view) {
   return least && !most ? { do: "all-in", seat } : allInFor(view);
 }
 
-export async function allInFor({ turn: { seat }, decimals }) {
+async function allInFor({ turn: { seat }, decimals }) {
   const to = await keyAmount(`Seat ${seat}: all in for`, {
     hint: "The player's total for this street, with any chips already out.",
     decimals,
@@ -65,6 +56,15 @@ export async function showFromReader(number) {
   return await choose(question, [["Yes: put it on the screen", true]]) && { do: "show", seat: number };
 }
 
+export async function showEitherWay(view, number) {
+  if (!view.seats[number - 1].shoe_can_show) return show(view, number);
+  const way = await choose(`Is all of seat ${number}'s hand face up?`, [
+    ["Yes: take it from the reader", () => ({ do: "show", seat: number })],
+    ["Key the cards in", () => show(view, number)],
+  ]);
+  return way?.();
+}
+
 export async function whose(view, seen) {
   const seats = view.seats.filter((seat) => seat.may_show).map(({ seat }) => [`Seat ${seat}`, seat]);
   const number = await choose("Whose hand?", seats);
@@ -73,6 +73,11 @@ export async function whose(view, seen) {
 
 export async function correct(view, seen) {
   const wrong = await pickCards("Which card on the screen is wrong?", 1, (name) => faceUp(view).includes(name));
-  const right = wrong && await pickCards("What is it really?", 1, notOut(view), seen);
-  return right && { do: "correct", wrong: wrong[0], right: right[0] };
+  return wrong && correctThis(view, wrong[0], seen);
+}
+
+export async function correctThis(view, wrong, seen) {
+  const title = element("span", {}, "The screen has ", card(wrong), ". What is it really?");
+  const right = await pickCards(title, 1, notOut(view), seen);
+  return right && { do: "correct", wrong, right: right[0] };
 }

@@ -1,76 +1,43 @@
-// The line to the table: views come in, taps go out, and silence is noticed.
+// The dealer's line to the table: taps go out one at a time, and views only move forward.
 
-const SILENCE_MS = 2500;
-const DOUBLE_TAP_MS = 250;
+import { follow } from "./stream.js";
+
+const ANSWER_MS = 2500;
+const UNANSWERED = { code: "unanswered", sentence: "That tap may not have reached the table. Check the screen." };
 
 export const tapId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 export class Connection {
-  #source;
-  #watchdog;
-  #version = -1;
-  #busyUntil = 0;
+  view;
+  #onView;
 
-  constructor({ onView, onLink, onRefusal }) {
-    Object.assign(this, { onView, onLink, onRefusal });
-    this.#listen();
+  constructor({ onView, onLink }) {
+    this.#onView = onView;
+    // The answer to a tap can overtake the stream.
+    follow("/stream", (view, first) => (first || view.version >= this.view.version) && this.#show(view), onLink);
   }
 
-  // `version` is that of the view which the dealer acted on.
-  async tap(entry, version = this.#version) {
-    const started = performance.now();
-    if (started < this.#busyUntil) return;
-    this.#busyUntil = Infinity;
+  // `version` is that of the view which the dealer acted on. Gives the refusal, if there is one.
+  async tap(entry, version) {
+    if (document.body.ariaBusy === "true") return { code: "busy", sentence: "The last tap was still on its way. Look, then tap again." };
     document.body.ariaBusy = "true";
     const id = tapId();
     const send = () => fetch("/tap", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ id, version, entry }),
-      signal: AbortSignal.timeout(SILENCE_MS),
+      signal: AbortSignal.timeout(ANSWER_MS),
     }).then((response) => response.json());
-    try {
-      const answer = await send().catch(send); // The id makes a second try harmless.
-      if (answer.view?.version > this.#version) this.#show(answer.view);
-      this.onRefusal(answer.refusal?.sentence);
-    } catch {
-      this.onRefusal("That tap may not have reached the table. Check the screen.");
-    }
-    this.#busyUntil = started + DOUBLE_TAP_MS;
-    setTimeout(() => { document.body.ariaBusy = "false"; }, this.#busyUntil - performance.now() + 1);
-  }
-
-  #listen() {
-    this.#source?.close();
-    this.#source = new EventSource("/stream");
-    let first = true;
-    this.#source.addEventListener("view", (event) => {
-      const view = JSON.parse(event.data);
-      // The answer to a tap can overtake the stream. A new stream may be a new journal.
-      if (first || view.version >= this.#version) this.#show(view);
-      first = false;
-      this.#heard();
-    });
-    this.#source.addEventListener("beat", () => this.#heard());
-    this.#source.onerror = () => { first = true; };
-    this.#expectNews();
+    // The id makes a second try harmless.
+    const { view, refusal } = await send().catch(send).catch(() => ({ refusal: UNANSWERED }));
+    document.body.ariaBusy = "false";
+    if (view?.version > this.view.version) this.#show(view);
+    return refusal;
   }
 
   #show(view) {
-    this.#version = view.version;
-    this.onView(view);
-  }
-
-  #heard() {
-    this.onLink(true);
-    this.#expectNews();
-  }
-
-  #expectNews() {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => {
-      this.onLink(false);
-      this.#listen();
-    }, SILENCE_MS);
+    if (JSON.stringify(view) === JSON.stringify(this.view)) return;
+    this.view = view;
+    this.#onView(view);
   }
 }

@@ -4,7 +4,7 @@ import { byId } from "./elements.js";
 
 const FRAME_MS = 120;
 const SAYS = {
-  playing: "Simulated hands, read by the real recogniser and shoe codec. Tap any action to deal yourself.",
+  playing: "Simulated hands, read by the real recogniser. Tap an action to deal.",
   paused: "Paused.",
   visitor: "You are the dealer. Enter the betting, and the cards will follow.",
 };

@@ -14,6 +14,19 @@ export function button(label, onclick, className = "") {
   return element("button", { onclick, className }, label);
 }
 
+// Sets a button that is already on the screen.
+export function control(target, label, possible, onclick) {
+  Object.assign(target, { disabled: !possible, onclick }).replaceChildren(...label);
+}
+
+// The keypad's key for a button, which shows once a keypad is in use.
+export function withKey(key, target) {
+  target.dataset.key = key;
+  return target;
+}
+
+export const emptyPlace = () => element("span", { className: "card empty" });
+
 export function card(name, plays = false) {
   const rank = name[0].replace("T", "10");
   const [sign, suit] = SUITS[name[1]];

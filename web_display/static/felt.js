@@ -1,38 +1,52 @@
 // Draws the seats, the board and the pots.
 
-import { byId, card, element } from "./elements.js";
+import { byId, card, control, element, emptyPlace } from "./elements.js";
 
-export function drawFelt(view, onSeat) {
+export function drawFelt(view, { onSeat, onBoard }) {
   const face = (name) => card(name, view.lifted.includes(name));
   for (const [id, cards] of [["board", view.board], ["second-board", view.second_board]]) {
-    const empty = Array.from({ length: view.board_cards - (cards?.length ?? 0) }, () => element("span", { className: "card empty" }));
-    Object.assign(byId(id), { hidden: !cards }).replaceChildren(...(cards ?? []).map(face), ...empty);
+    byId(id).hidden = !cards;
+    buttonsIn(byId(id), view.board_cards).forEach((place, number) => {
+      const name = cards?.[number];
+      control(place, [name ? face(name) : emptyPlace()], name ? view.hand_open : view.street, () => onBoard(name));
+      place.ariaLabel = name ? null : "No card yet";
+    });
   }
+  byId("pots").classList.toggle("crowded", view.pots.length > 2);
   byId("pots").replaceChildren(...view.pots.map((pot) => element(
     "div", { className: "pot" }, `${pot.name} `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
   )));
   byId("drop").textContent = view.drop;
-  byId("seats").replaceChildren(...view.seats.map((seat) => drawSeat(view, seat, face, onSeat)));
+  byId("seats").className = view.seats.length > 8 ? "many" : "";
+  buttonsIn(byId("seats"), view.seats.length).forEach((drawn, place) => drawSeat(drawn, view, view.seats[place], face, onSeat));
 }
 
-function drawSeat(view, seat, face, onSeat) {
+// The same buttons serve every view, since a new one would lose a tap that has begun.
+function buttonsIn(parent, count) {
+  if (parent.children.length !== count) parent.replaceChildren(...Array.from({ length: count }, () => element("button", {})));
+  return [...parent.children];
+}
+
+function drawSeat(drawn, view, seat, face, onSeat) {
   const backs = () => Array.from({ length: view.hole_cards }, () => element("span", { className: "card back" }));
   const cards = seat.cards.length ? seat.cards.map(face) : seat.holding ? backs() : [];
-  const drawn = element(
-    "button", { className: "seat", id: `seat-${seat.seat}`, onclick: () => onSeat(seat) },
-    element("span", {}, `Seat ${seat.seat}`, seat.status && ` · ${seat.status}`),
+  const detail = seat.hand || [seat.owes, seat.stack].filter(Boolean).join(" · ");
+  const toAct = view.turn?.seat === seat.seat;
+  control(drawn, [
+    element("span", {}, `Seat ${seat.seat} `, seat.status && element("small", {}, seat.status)),
     cards.length && element("span", { className: "cards" }, ...cards),
-    (seat.hand || seat.owes || seat.stack) && element("small", {}, seat.hand || [seat.owes, seat.stack].filter(Boolean).join(" · ")),
+    detail && element("small", {}, detail),
     seat.verdict && element("span", { className: "verdict" }, seat.verdict),
+    toAct && element("span", { className: "verdict turn" }, "To act"),
     seat.bet && element("span", { className: "bet" }, seat.bet),
     seat.button && element("span", { className: "dealer-button", title: "Button" }, "D"),
-  );
+  ].filter(Boolean), true, () => onSeat(seat));
+  Object.assign(drawn, { id: `seat-${seat.seat}`, className: "seat" });
   drawn.classList.toggle("away", ["Empty", "Out", "Waiting", "Folded", "Mucked"].includes(seat.status));
-  drawn.classList.toggle("to-act", view.turn?.seat === seat.seat);
+  drawn.classList.toggle("to-act", toAct);
   drawn.classList.toggle("leads", Boolean(seat.verdict));
   const [left, top] = placeOf(seat.seat, view.seats.length);
   Object.assign(drawn.style, { left: `${left}%`, top: `${top}%` });
-  return drawn;
 }
 
 // Up the left side, along the far side and down the right, in percent of the felt.

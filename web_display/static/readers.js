@@ -10,9 +10,9 @@ let drawn, linkProblem;
 function draw(view) {
   if (drawn === JSON.stringify(view)) return;
   drawn = JSON.stringify(view);
-  const { day, readers, enrolled, deck, passed, next_card: next, tried, message } = view;
+  const { day, readers, enrolled, deck, passed, next_card: next, tried, may_try: mayTry, message } = view;
   const idle = readers.length > 0 && day !== "open";
-  const showing = { none: !readers.length, dealing: readers.length && !idle, choosing: idle && !deck, now: idle, passing: deck };
+  const showing = { none: !readers.length, dealing: readers.length && !idle, choosing: idle && !deck, now: deck || mayTry, passing: deck };
   for (const [id, shown] of Object.entries(showing)) byId(id).hidden = !shown;
   byId("resume").hidden = day !== "paused";
   byId("enrol").hidden = !readers.some((reader) => reader.reads_tags);
@@ -28,7 +28,7 @@ function draw(view) {
     return button(again ? `✓ Deck ${number}: enrol again` : `Enrol deck ${number}`, start, again ? "" : "primary");
   }));
   byId("shown").replaceChildren(...[next ?? tried].filter(Boolean).map((name) => card(name)));
-  byId("prompt").textContent = deck ? `Deck ${deck}: pass this card, ${passed.length + 1} of 52` : "Pass any card to see what it reads as";
+  byId("prompt").textContent = deck ? `Deck ${deck}: pass this card, ${passed.length + 1} of 52` : "Pass any card of this deck to see what it reads as";
   byId("message").textContent = message;
   byId("back").disabled = !passed.length;
   document.querySelectorAll("#order .card").forEach((each, place) => each.classList.toggle("passed", place < passed.length));

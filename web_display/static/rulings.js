@@ -1,47 +1,36 @@
 // The dealer says what happened, and the table gives the ruling.
 
 import { choose, keyAmount, pickCards } from "./dialogs.js";
+import { lostTrack } from "./lost_track.js";
+import { whoever } from "./seat_menu.js";
 
 const key = (view, title, hint, shortcut) => keyAmount(title, { hint, decimals: view.decimals, shortcut });
-const offered = (view, menu) => Object.keys(menu).filter((word) => view.offers.includes(word))
-  .map((word) => [menu[word], word === "exposed" ? exposed : () => ({ do: word })]);
 
 export async function ruling(view) {
-  const ofThePlayer = view.turn && !view.to_count ? [
-    ["Chips put in, no amount said", putIn],
-    view.turn.min_raise_to && ["An unclear amount said", said],
-    view.turn.min_raise_to && ["A bet of the wrong size went on", wrongSize],
-  ] : [];
-  const chosen = await choose("What happened?", [...ofThePlayer, ...offered(view, {
-    misdeal: "Misdeal",
-    exposed: "A card exposed in the deal",
-    "early-board": "A board card dealt early",
-    "four-card-flop": "A four-card flop",
-    "no-burn": "No burn",
-    "double-burn": "A double burn",
-    "fouled-deck": "Fouled deck: void the hand",
-  }), ["Entered by mistake: void the hand", () => ({ do: "void", reason: "Entered by mistake" })]]);
-  return chosen?.(view);
-}
-
-export async function more(view) {
-  const chosen = await choose("More", [...offered(view, {
-    chop: "Chop the blinds",
-    "run-twice": "Run it twice",
-    "collect-time": "Time charge collected",
-    pause: "Pause the table",
-    resume: "Resume",
-  }), ["The floor's page", () => location.assign("/floor")]]);
-  return chosen?.(view);
-}
-
-export async function outOfTurn(view, seat) {
-  const action = await choose(`Out of turn, seat ${seat}`, [
-    ["Checked", "check"], ["Called", "call"], ["Bet or raised", "raise"], ["Went all in", "all-in"], ["Folded", "fold"],
+  const offer = (label, word, action = () => ({ do: word })) => [label, action, view.offers.includes(word)];
+  const inTurn = Boolean(view.turn && !view.to_count);
+  const mayBet = inTurn && Boolean(view.turn.min_raise_to);
+  const ofTheBetting = view.cards_only ? [] : [
+    ["Lost track", lostTrack],
+    whoever(view, "Acted out of turn", "out-of-turn"),
+    ["Chips put in, no amount said", putIn, inTurn],
+    ["An unclear amount said", said, mayBet],
+    ["A bet of the wrong size went on", wrongSize, mayBet],
+    whoever(view, "Short of the blind or ante", "short-blind"),
+    whoever(view, "Away at the deal", "absent"),
+  ];
+  const chosen = await choose("What happened?", [
+    ...ofTheBetting,
+    offer("Misdeal", "misdeal"),
+    offer("A card exposed in the deal", "exposed", exposed),
+    offer("A board card dealt early", "early-board"),
+    offer("A four-card flop", "four-card-flop"),
+    offer("No burn", "no-burn"),
+    offer("A double burn", "double-burn"),
+    offer("Fouled deck: void the hand", "fouled-deck"),
+    ["Entered by mistake: void the hand", () => ({ do: "void", reason: "Entered by mistake" })],
   ]);
-  if (action !== "raise" && action !== "all-in") return action && { do: "out-of-turn", seat, action };
-  const to = await key(view, `Seat ${seat}'s total`, "The player's total for this street.");
-  return to && { do: "out-of-turn", seat, action, to };
+  return chosen?.(view);
 }
 
 async function putIn(view) {

@@ -1,20 +1,42 @@
-// What tapping a seat offers. The table says which entries it would accept.
+// What can be entered for a seat. The table says which entries it would accept.
 
-import { allInFor, show, showFromReader } from "./actions.js";
+import { correctThis, show, showFromReader } from "./actions.js";
 import { choose, keyAmount } from "./dialogs.js";
-import { outOfTurn } from "./rulings.js";
+import { card, element } from "./elements.js";
 
-export async function atSeat(view, { seat, offers, owes, may_show: mayShow, shoe_can_show: readable }) {
+export async function atSeat(view, drawn) {
+  const { seat, offers, cards, may_show: mayShow, shoe_can_show: readable } = drawn;
+  const menu = menuOf(view, drawn);
+  const chosen = await choose(`Seat ${seat}`, [
+    mayShow && ["Shows", () => show(view, seat)],
+    readable && ["Table it from the reader", () => showFromReader(seat)],
+    ...(view.hand_open ? cards : []).map((name) => [element("span", {}, "Correct ", card(name)), () => correctThis(view, name)]),
+    ...Object.keys(menu).filter((word) => offers.includes(word)).map((word) => menu[word]),
+  ]);
+  return chosen?.();
+}
+
+// A choice for another menu, which starts from what happened and then asks who did it.
+export function whoever(view, label, word) {
+  const seats = view.seats.filter(({ offers }) => offers.includes(word));
+  const action = async () => {
+    const seat = await choose(`${label}: which seat?`, seats.map((each) => [`Seat ${each.seat}`, each]));
+    return seat && menuOf(view, seat)[word][1]();
+  };
+  return [label, action, seats.length > 0];
+}
+
+function menuOf(view, { seat, owes }) {
   const others = view.seats.filter((other) => other.dealt_in && other.seat !== seat).map((other) => other.seat);
   const plain = (word) => () => ({ do: word, seat });
   const withAmount = (word, title, hint, key = "amount", shortcut = undefined) => async () => {
     const amount = await keyAmount(`Seat ${seat}: ${title}`, { hint, decimals: view.decimals, shortcut });
     return amount !== undefined && { do: word, seat, [key]: amount };
   };
-  const menu = {
+  return {
     muck: ["Mucks", plain("muck")],
     fold: ["Fold", plain("fold")],
-    "all-in": ["All in for an amount", () => allInFor(view)],
+    "all-in": ["All in for an amount", withAmount("all-in", "all in for", "The player's total for this street.", "to")],
     "out-of-turn": ["Acted out of turn", () => outOfTurn(view, seat)],
     straddle: ["Straddle", withAmount("straddle", "straddle", "The usual straddle is two big blinds.", "to", ["Two big blinds", null])],
     "short-blind": ["Short of the blind or ante", withAmount("short-blind", "all in for", "All of the player's chips.")],
@@ -31,13 +53,15 @@ export async function atSeat(view, { seat, offers, owes, may_show: mayShow, shoe
     "change-seat": ["Change seat", () => changeSeat(view, seat)],
     leave: ["Leave the table", plain("leave")],
   };
-  const choices = Object.keys(menu).filter((word) => offers.includes(word)).map((word) => menu[word]);
-  const chosen = await choose(`Seat ${seat}`, [
-    mayShow && ["Shows", () => show(view, seat)],
-    readable && ["Table it from the reader", () => showFromReader(seat)],
-    ...choices,
+}
+
+async function outOfTurn(view, seat) {
+  const action = await choose(`Out of turn, seat ${seat}`, [
+    ["Checked", "check"], ["Called", "call"], ["Bet or raised", "raise"], ["Went all in", "all-in"], ["Folded", "fold"],
   ]);
-  return chosen?.();
+  if (action !== "raise" && action !== "all-in") return action && { do: "out-of-turn", seat, action };
+  const to = await keyAmount(`Seat ${seat}'s total`, { hint: "The player's total for this street.", decimals: view.decimals });
+  return to && { do: "out-of-turn", seat, action, to };
 }
 
 async function changeSeat(view, seat) {

@@ -29,7 +29,7 @@ FOREIGN = ReadCard(None, frozenset())
 
 
 def plain(tag: str) -> str:
-    return re.sub(r"[\s:]", "", tag).upper()
+    return re.sub(r"^\s*0[xX]|[\s:-]", "", tag).upper()
 
 
 class Decks:
@@ -65,7 +65,10 @@ def load_decks(path: Path | None) -> Decks:
         return Decks({})
     text = read_text(path, megabytes=1).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        sections = {name.lower(): value for name, value in _parsed(text).items()}
+        typed = _parsed(text)
+        sections = {name.lower(): value for name, value in typed.items()}
+        if len(sections) < len(typed):
+            raise UnusableInputError("A section is there twice.")
         if sections.pop("version", FORMAT_VERSION) not in (FORMAT_VERSION, str(FORMAT_VERSION)):
             raise UnusableInputError(f"Only version {FORMAT_VERSION} is known.")
         if not sections.keys() <= {"deck1", "deck2"}:
@@ -89,9 +92,11 @@ def _deck(name: str, section: object) -> dict[Card, str]:
     tags: dict[Card, str] = {}
     for key, tag in section.items() if isinstance(section, dict) else ():
         card = _card(key)
-        if card is None or card in tags or type(tag) not in (str, int) or not plain(str(tag)):
-            raise UnusableInputError(f'[{name}] needs each card once, as in As = "04A1B2C3".')
-        tags[card] = str(tag)
+        if card is None or card in tags or not isinstance(tag, str) or not plain(tag):
+            raise UnusableInputError(
+                f'[{name}] needs each card once, in quotes, as in As = "04A1B2C3".'
+            )
+        tags[card] = tag
     if missing := [card for card in DECK if card not in tags]:
         raise UnusableInputError(f"[{name}] lacks {' '.join(missing)}.")
     return tags

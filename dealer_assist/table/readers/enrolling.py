@@ -33,7 +33,8 @@ class EnrolmentView:
     passed: tuple[Card, ...]
     next_card: Card | None
     tried: Card | None
-    """What the last card to be passed is enrolled as, when no deck is being enrolled."""
+    """What the last card to be passed reads as, in a deck that has just been enrolled."""
+    may_try: bool
     message: str
 
 
@@ -49,7 +50,10 @@ class Enrolling:
 
     def __init__(self, service: TableService) -> None:
         self._service, self._lock = service, threading.RLock()
+        self._version = 0
         self._pass: _Pass | None = None
+        self._saved: _Pass | None = None
+        """Only this deck may be tried: all of it was in hand just now, so none is a hole card."""
         self._tried: Card | None = None
         self._message = ""
 
@@ -69,6 +73,7 @@ class Enrolling:
                 ORDER[:done],
                 ORDER[done] if self._pass else None,
                 self._tried,
+                self._saved is not None,
                 self._message,
             )
 
@@ -79,7 +84,8 @@ class Enrolling:
             readers = self._service.settings.reader
             if reader >= len(readers) or not readers[reader].wire.tag_digits:
                 raise UnusableInputError("Choose a reader of tags or barcodes.")
-            self._pass, self._tried, self._message = _Pass(reader, deck), None, ""
+            self._pass, self._message = _Pass(reader, deck), ""
+            self._saved = self._tried = None
 
     def go_back(self) -> None:
         with self._lock:
@@ -95,23 +101,23 @@ class Enrolling:
         with self._lock:
             if self._stop_if_dealing() or read.kind == "status":
                 return
-            if self._pass is None:
-                self._try(read)
-            elif reader == self._pass.reader:
+            if self._saved and reader == self._saved.reader:
+                self._tried = dict(zip(self._saved.tags, ORDER, strict=True)).get(
+                    plain(read.tag or "")
+                )
+                self._message = (
+                    "" if self._tried else read.detail or "That card is not of this deck."
+                )
+            elif self._pass and reader == self._pass.reader:
                 self._message = self._take(self._pass, read)
 
     def _stop_if_dealing(self) -> bool:
-        if dealing := self._service.table.day == "open":
-            self._pass, self._tried, self._message = None, None, ""
+        """Any change at the table may have been a spell of play."""
+        version, dealing = self._service.view().version, self._service.table.day == "open"
+        if dealing or version != self._version:
+            self._pass = self._saved = self._tried = None
+            self._message, self._version = "", version
         return dealing
-
-    def _try(self, read: Read) -> None:
-        known = self._service.decks.identify(read.tag or "")
-        self._tried = known.card or (Card(read.card) if read.card else None)
-        decks = " and ".join(f"deck {number}" for number in sorted(known.decks))
-        self._message = f"That card is in {decks}." if decks else read.detail
-        if read.tag and not decks:
-            self._message = "That card is in neither deck."
 
     def _take(self, so_far: _Pass, read: Read) -> str:
         if read.tag is None:
@@ -119,9 +125,6 @@ class Enrolling:
         tag, decks = plain(read.tag), self._service.decks
         if tag in so_far.tags:
             return "" if tag == so_far.tags[-1] else "That card has been passed already."
-        known = decks.identify(tag)
-        if known.decks - {so_far.deck} and known.card != ORDER[len(so_far.tags)]:
-            return "The other deck has that as a different card. Check the order and the deck."
         so_far.tags.append(tag)
         if len(so_far.tags) < len(ORDER):
             return ""
@@ -131,6 +134,6 @@ class Enrolling:
             )
         except UnusableInputError as error:
             so_far.tags.pop()
-            return f"{error} Then pass the last card again."
-        self._pass = None
+            return f"{error} Nothing was saved. Pass the last card again, or cancel."
+        self._pass, self._saved = None, so_far
         return f"Deck {so_far.deck} is saved. Shuffle it, and pass some cards to check them."

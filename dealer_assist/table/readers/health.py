@@ -20,6 +20,8 @@ class Health:
         """A trouble stands until the next sound read, or the next hand."""
         if read.loses_track:
             self._troubles[reader] = read.detail
+        elif read.card and self._readers[reader].role != SHOE:
+            self._troubles[reader] = "An antenna must send tags, and not the names of cards."
         elif read.kind == "tag" and decks.identify(str(read.tag)) == FOREIGN:
             self._troubles[reader] = _FOREIGN if decks.enrolled else _NO_DECK
         elif read.kind != "status":

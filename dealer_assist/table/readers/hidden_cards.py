@@ -1,13 +1,12 @@
 """All that a table's readers know, and the only way to any of it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from dealer_assist.journal.sealed import Untabled
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card, repeated
 from dealer_assist.rules.state import Hand
-from dealer_assist.table.readers.antennas import Place
+from dealer_assist.table.readers.antennas import Antennas
 from dealer_assist.table.readers.decks import EITHER_DECK, FOREIGN, UNREAD, Decks, ReadCard
 from dealer_assist.table.readers.settings import MUCK, SHOE
 from dealer_assist.table.readers.shoe import Shoe
@@ -17,15 +16,14 @@ from firmware_bridge.reads import Read
 Cards = tuple[Card, ...]
 _REPEAT_MS = 1500
 """The same card again within this time is one card, reported twice."""
-_MOST_RECENT = 8
+_MOST_RECENT = 16
 
 
 class HiddenCards:
     def __init__(self, roles: Sequence[str], decks: Decks) -> None:
         """`roles` are those of each reader."""
         self.decks, self._roles = decks, roles
-        self.shoe = Shoe()
-        self._places: dict[str, Place] = defaultdict(Place)
+        self.shoe, self._antennas = Shoe(), Antennas()
         self._recent: list[tuple[ReadCard, int]] = []
 
     @property
@@ -34,78 +32,83 @@ class HiddenCards:
 
     @property
     def cards_are_out(self) -> bool:
-        seats = (place for role, place in self._places.items() if role not in (BOARD, MUCK))
-        return bool(self.shoe.count) or any(place.lying for place in seats)
+        return bool(self.shoe.count) or not self._antennas.seats_are_bare
 
     def hear(self, reader: int, read: Read, at_ms: int, dealing: bool) -> None:
         """`dealing` is false while the table is paused or closed."""
         role = self._roles[reader]
         if role == SHOE:
-            if dealing and read.kind != "status":
+            if dealing and (read.kind != "status" or read.tag):
                 self._drawn(read, at_ms)
         elif read.loses_track or read.card:
-            self._places[role].lose_track(reader)
+            self._antennas.lose_track(role, reader)
         elif read.tag and read.kind == "tag":
-            self._places[role].arrive(reader, read.tag, self._identified(read), at_ms)
+            self._antennas.arrive(role, (reader, read.tag), self._identified(read), at_ms)
         elif read.tag:
-            self._places[role].leave(reader, read.tag, at_ms)
-
-    def hand_started(self) -> None:
-        for place in self._places.values():
-            place.start_afresh()
+            self._antennas.leave(role, (reader, read.tag), at_ms)
 
     def keep_up_with(self, hand: Hand) -> None:
         self.shoe.keep_count(hand)
-        if not _under_way(hand):  # The last hand may still be being swept up.
-            self._places[MUCK].start_afresh()
+        seats = [f"seat{seat}" for seat in hand.players]
+        self._antennas.keep_up(bool(hand.actions or hand.face_up), seats, hand.game.hole_cards)
 
     def hand_ended(self, hand: Hand) -> None:
         self.shoe.hand_ended(hand)
+        self._antennas.hand_ended()
         self._recent = []
-        for place in self._places.values():
-            place.hand_ended()
 
     def hole_cards(self, hand: Hand, seat: Seat) -> Cards | None:
-        return _agreed(self.shoe.hole_cards(hand, seat), self._on_the_seat(hand, seat))
+        return _agreed(self.shoe.hole_cards(hand, seat), self._on_the_seat(seat))
 
     def street_cards(self, hand: Hand) -> Cards | None:
         """The next street."""
         return _agreed(self.shoe.street_cards(hand), self._on_the_board(hand))
 
     def may_name_hand(self, hand: Hand, seat: Seat) -> bool:
-        """A shoe that is out of step would name cards that are still hidden."""
-        counted = self.shoe.between_streets(hand) or self._on_the_seat(hand, seat)
-        return bool(counted) and not self.in_the_muck(hand, seat)
+        """A reader that is out of step would name cards that are still hidden."""
+        if self._on_the_seat(seat):
+            return self._antennas.unchanged(f"seat{seat}") and not self.in_the_muck(hand, seat)
+        return self.shoe.may_name(hand) and not self.in_the_muck(hand, seat)
 
     def may_name_street(self, hand: Hand) -> bool:
-        return bool(self.shoe.between_streets(hand) or self._on_the_board(hand))
+        return self.shoe.may_name(hand) or bool(self._on_the_board(hand))
 
     def surely_dealt(self, hand: Hand, seat: Seat | None) -> list[Cards]:
         """What each reader would swear went to this seat, or else to the next street."""
-        shoe = self.shoe
-        if seat is None:
-            drawn = shoe.street_cards(hand) if shoe.between_streets(hand) else None
+        if seat:
+            readings = self.shoe.sworn_hole_cards(hand, seat), self._on_the_seat(seat)
         else:
-            drawn = shoe.hole_cards(hand, seat) if shoe.sure_of_the_deal(hand) else None
-        lying = self._on_the_seat(hand, seat) if seat else self._on_the_board(hand)
-        return [cards for cards in (drawn, lying) if cards]
+            drawn = self.shoe.street_cards(hand) if self.shoe.may_name(hand) else None
+            readings = drawn, self._on_the_board(hand)
+        return [cards for cards in readings if cards]
+
+    def unread_seats(self, hand: Hand) -> list[Seat]:
+        """Live seats whose antennas cannot vouch for them, now that play has begun."""
+        fitted = (seat for seat in hand.live if f"seat{seat}" in self._roles)
+        unread = (s for s in fitted if not self._on_the_seat(s) and s not in hand.tabled)
+        return list(unread) if self._antennas.under_way and not hand.cards_only else []
 
     def in_the_muck(self, hand: Hand, seat: Seat) -> bool:
-        muck, cards = self._places[MUCK], self.hole_cards(hand, seat)
-        return cards is not None and set(cards) <= set(_named([*muck.lying, *muck.taken_away]))
+        cards = self.hole_cards(hand, seat)
+        return cards is not None and set(cards) <= self.mucked(face_up_there=())
 
-    def out_of_the_muck(self, cards: Cards) -> bool:
-        return not set(cards).isdisjoint(_named(self._places[MUCK].taken_away))
+    def mucked(self, face_up_there: Iterable[Card]) -> set[Card]:
+        """A hand that a camera sees face up on the muck's antenna has only been tabled there."""
+        lying = set(_named(self._antennas.lying(MUCK))).difference(face_up_there)
+        return lying.union(_named(self._antennas.rested(MUCK)))
 
     def fouled(self, hand: Hand) -> bool:
         return repeated(_named(self.shoe.in_play(hand))) is not None
 
     def foreign(self, hand: Hand) -> bool:
         """Whether no one deck holds all the cards in play."""
-        lying = [card for role in (BOARD, MUCK) for card in self._places[role].lying]
-        lying += [card for seat in hand.players for card in self._places[f"seat{seat}"].held]
-        # Until play begins, the antennas may have both the last deck and this one on them.
-        cards = self.shoe.in_play(hand) + [c for c in lying if c == FOREIGN or _under_way(hand)]
+        antennas, cards = self._antennas, self.shoe.in_play(hand)
+        seats = [f"seat{seat}" for seat in hand.players]
+        cards += [card for seat in seats for card in antennas.hand_of(seat)]
+        cards += [card for card in antennas.lying(BOARD) if card.card in hand.board]
+        cards += [
+            c for place in (*seats, BOARD, MUCK) for c in antennas.lying(place) if c == FOREIGN
+        ]
         return not EITHER_DECK.intersection(*(card.decks for card in cards))
 
     def untabled(self, hand: Hand) -> Untabled:
@@ -119,39 +122,33 @@ class HiddenCards:
         return ReadCard(Card(read.card)) if read.card else UNREAD
 
     def _drawn(self, read: Read, at_ms: int) -> None:
+        """A removal only shows that its tag was still near."""
         card = self._identified(read)
         # Two tags near one antenna can take turns. A shoe only ever repeats its last card.
         recent = self._recent[-_MOST_RECENT if read.tag else -1 :]
-        if not (card.card and any(card == old and at_ms - ms < _REPEAT_MS for old, ms in recent)):
+        again = card.card and any(card == old and at_ms - ms < _REPEAT_MS for old, ms in recent)
+        if not again and read.kind != "status":
             self.shoe.read(card)
         self._recent = [*self._recent[-_MOST_RECENT:], (card, at_ms)]
 
-    def _on_the_seat(self, hand: Hand, seat: Seat) -> Cards | None:
-        place = self._places[f"seat{seat}"]
-        cards = _named(place.held)
-        whole = len(cards) == len(place.held) == hand.game.hole_cards
-        others = (self._places[f"seat{other}"] for other in hand.players if other != seat)
-        shared = any(set(place.held) & set(other.held) for other in others)
-        return cards if whole and not shared and not place.unverified else None
+    def _on_the_seat(self, seat: Seat) -> Cards | None:
+        return _all_named(self._antennas.hand_of(f"seat{seat}"))
 
     def _on_the_board(self, hand: Hand) -> Cards | None:
-        place, street = self._places[BOARD], hand.next_street
-        if street is None or place.unverified or hand.second_board is not None:
+        street, new = hand.next_street, self._antennas.new_on_the_board(hand.face_up)
+        if street is None or hand.second_board is not None:
             return None
-        holes = {card for seat in hand.players for card in self._places[f"seat{seat}"].held}
-        new = [card for card in place.lying if card.card not in hand.face_up and card not in holes]
         # Any other number may include a burn, or somebody's hand.
-        rest = hand.game.board_cards - len(hand.board)
-        whole = len(new) == street.cards or (len(new) == rest and hand.betting_over)
-        return _named(new)[: street.cards] if whole and len(_named(new)) == len(new) else None
-
-
-def _under_way(hand: Hand) -> bool:
-    return bool(hand.actions or hand.face_up)
+        run_out = len(new) == hand.game.board_cards - len(hand.board) and hand.betting_over
+        return _all_named(new[: street.cards]) if run_out or len(new) == street.cards else None
 
 
 def _named(cards: Iterable[ReadCard]) -> Cards:
     return tuple(each.card for each in cards if each.card)
+
+
+def _all_named(cards: Sequence[ReadCard]) -> Cards | None:
+    return _named(cards) if cards and len(_named(cards)) == len(cards) else None
 
 
 def _agreed(drawn: Cards | None, lying: Cards | None) -> Cards | None:

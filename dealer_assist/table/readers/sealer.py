@@ -15,9 +15,12 @@ class Sealer:
         self._deal: Envelope | None = None
         self.problem: str | None = None
 
+    def hand_started(self) -> None:
+        self._deal = None
+
     def of_the_deal(self, hand: Hand, hidden: HiddenCards) -> list[Sealed]:
         """Once in a hand, as soon as every seat's cards are known."""
-        if self._store is None or (self._deal and self._deal.hand == hand.number):
+        if self._store is None or self._deal:
             return []
         if len((untabled := hidden.untabled(hand)).seats) < len(hand.players):
             return []

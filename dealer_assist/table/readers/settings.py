@@ -5,7 +5,14 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from dealer_assist.table.house_settings import Section, SettingError, Word
 from dealer_assist.table.typed_input import Beside
@@ -33,7 +40,7 @@ _Bytes = Annotated[str, Field(max_length=32), AfterValidator(_unescaped)]
 
 
 class Reader(Section):
-    port: Annotated[str, Field(min_length=1, max_length=500)]
+    port: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
     protocol: Annotated[ProtocolName, Word]
     role: Annotated[str, BeforeValidator(_role)] = SHOE
     baud: Annotated[int, Field(ge=300, le=4_000_000)] | None = None
@@ -48,9 +55,9 @@ class Reader(Section):
     @field_validator("port")
     @classmethod
     def _keeps_no_log(cls, port: str) -> str:
-        if port.strip().lower().startswith("spy:") or "logging=" in port.lower():
+        if port.lower().startswith("spy:") or "logging=" in port.lower():
             raise ValueError("it would write hole cards to a log; name the port alone")
-        return port.strip()
+        return port
 
     @field_validator("aim_id")
     @classmethod

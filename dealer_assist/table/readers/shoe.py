@@ -25,6 +25,8 @@ class Shoe:
         """Whether `_reads` is known to begin with the first card of a deal."""
         self._counted = 0
         """How many of them have been borne out by a count. Only these outlast a gap."""
+        self._sworn_deal: list[Card] = []
+        """The deal once it was counted. It is kept to check hands by, if the rest loses step."""
         self._accounted_for = False
         """Whether every read of the last hand is known to have been cleared away."""
         self._unsure_if_dealt = False
@@ -47,6 +49,11 @@ class Shoe:
 
     def empty(self) -> None:
         self._reads.clear()
+        self.disown_the_deal()
+
+    def disown_the_deal(self) -> None:
+        """The players may not hold what was first dealt to them."""
+        self._sworn_deal = []
         self.lose_step()
 
     def lose_step(self) -> None:
@@ -64,7 +71,7 @@ class Shoe:
         surplus = len(self._reads) - used
         sound = self._in_step and not self._gap
         del self._reads[:used]
-        self.lose_step()
+        self.disown_the_deal()
         self._accounted_for = sound and (surplus == 0 or (surplus > 0 and not hand.board))
         # Before the river, the next cards out may be a rabbit hunt and not a deal.
         self._in_step = self._accounted_for and hand.next_street is None
@@ -102,32 +109,34 @@ class Shoe:
             if out < deal:
                 self.lose_step()
             elif not self._gap and out == _reads_through(hand, hand.streets_out):
-                self._counted = out
+                self._counted, self._sworn_deal = out, self._placed(hand)[:deal]
 
     def verified(self, hand: Hand) -> bool:
         """Whether every read of this deal has its place."""
-        return self._in_step and len(self._placed(hand)) == len(self._reads)
+        uncounted = hand.actions and not self._counted
+        return self._in_step and not uncounted and len(self._placed(hand)) == len(self._reads)
 
     def one_too_many(self, hand: Hand) -> bool:
-        """Whether the count is what a double burn before the next street would give."""
-        too_many = self.count == _reads_through(hand, hand.streets_out + 1) + 1
-        return too_many and self._in_step and not self._gap and not self.verified(hand)
+        """Whether the count is what a double burn would give, for a street that is now due."""
+        due = not hand.betting_over and hand.betting_round == hand.streets_out + 1
+        too_many = self.count == _reads_through(hand, hand.betting_round) + 1
+        return due and too_many and self._counted > 0 and not self._gap
 
-    def between_streets(self, hand: Hand) -> bool:
+    def _between_streets(self, hand: Hand) -> bool:
         """Whether the cards out are a deal and whole streets. One player too many is not."""
         whole = (_reads_through(hand, streets) for streets in range(len(hand.game.streets) + 1))
         return self._gap or self.count in whole
 
-    def sure_of_the_deal(self, hand: Hand) -> bool:
-        """Without betting, four more cards may be a flop, or a new deal to two players."""
-        return self._counted > 0 or self.count == _reads_through(hand, hand.streets_out)
+    def may_name(self, hand: Hand) -> bool:
+        """A deal and a flop count the same as a rabbit hunt and a deal, if not counted apart."""
+        return self._between_streets(hand) and (hand.cards_only or self._counted > 0)
 
     def hole_cards(self, hand: Hand, seat: Seat) -> tuple[Card, ...] | None:
-        order, placed = clockwise(hand.players, hand.button), self._placed(hand)
-        deal = _reads_through(hand, 0)
-        if seat not in order or len(placed) < deal:
-            return None
-        return tuple(placed[order.index(seat) : deal : len(order)])
+        return _dealt_to(seat, hand, self._placed(hand))
+
+    def sworn_hole_cards(self, hand: Hand, seat: Seat) -> tuple[Card, ...] | None:
+        just_the_deal = self.count == _reads_through(hand, 0) and not hand.board
+        return _dealt_to(seat, hand, self._placed(hand) if just_the_deal else self._sworn_deal)
 
     def street_cards(self, hand: Hand) -> tuple[Card, ...] | None:
         """The cards of the hand's next street."""
@@ -137,14 +146,14 @@ class Shoe:
 
     def contradicted_by(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> bool:
         """Whether these are not the cards that the shoe dealt, with no gap to explain it."""
-        return not self._gap if read is None else set(read) != set(face_up)
+        return self._in_step and not self._gap if read is None else set(read) != set(face_up)
 
     def wrong_burn(
         self, hand: Hand, face_up: Collection[Card]
     ) -> Literal["no-burn", "double-burn"] | None:
         """Whether the next street's cards left the shoe one place early, or one place late."""
         street = hand.next_street
-        if street is None or not self._in_step or self.between_streets(hand):
+        if street is None or not self._in_step or self._between_streets(hand):
             return None
         cards = [read.card for read in self._reads]
         due = _reads_through(hand, hand.streets_out) + street.burns
@@ -174,6 +183,13 @@ class Shoe:
             return []
         trusted = self._reads[: self._counted] if self._gap else self._reads
         return [read.card for read in trusted if read.card]
+
+
+def _dealt_to(seat: Seat, hand: Hand, cards: list[Card]) -> tuple[Card, ...] | None:
+    order, deal = clockwise(hand.players, hand.button), _reads_through(hand, 0)
+    if seat not in order or len(cards) < deal:
+        return None
+    return tuple(cards[order.index(seat) : deal : len(order)])
 
 
 def _reads_through(hand: Hand, streets: int) -> int:

@@ -60,7 +60,32 @@ def test_the_shoe_alone_notices_a_double_burn_by_its_count(open_table):
     dealer.draws(DEAL)
     dealer.enters(LIMP)
     dealer.draws("8c 8d 2c 7d 9h")
-    assert dealer.view.notes == ["The shoe counts one card too many for the flop. Check the burn."]
+    assert dealer.view.say == ["Hold the action, please. Double burn."]
+    said = dealer.view.say_id
+    dealer.taps("board", cards="2c 7d 9h")
+    assert ([q.wanted for q in dealer.view.questions], dealer.view.say_id) == (
+        ["double-burn"],
+        said,
+    )
+
+
+def test_hands_are_still_checked_after_a_street_is_undone(dealer):
+    dealer.enters(ALL_IN)
+    dealer.draws("8c 2c 7d 9h")
+    dealer.enters("board, undo, board 2c7d9h, show 3 JdJh")
+    assert dealer.view.questions[-1].wanted == "floor"
+
+
+def test_a_hand_put_in_a_neighbours_place_needs_no_floor_once_it_is_moved(dealer):
+    dealer.enters(ALL_IN)
+    dealer.sees("seat2", "As Ad")
+    dealer.sees("seat2")
+    dealer.sees("seat1", "As Ad")
+    assert dealer.enters("muck 2").asked == []
+
+
+def test_running_it_twice_casts_no_doubt_on_hands_from_the_shoe(dealer):
+    assert dealer.enters(f"{ALL_IN}, show 1, run-twice, board 2c7d9h").asked == []
 
 
 @pytest.mark.parametrize("keyed", [False, True])

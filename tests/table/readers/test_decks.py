@@ -23,7 +23,7 @@ def deck_file(tmp_path):
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.lower().replace("th =", "10h ="),
-        lambda text: text.upper().replace('"EEEE', '" ee:ee '),
+        lambda text: text.upper().replace('"EEEE', '"0xee:ee-'),
     ],
 )
 def test_a_deck_file_as_people_type_it(deck_file, retyped):
@@ -73,10 +73,8 @@ class TestEnrolment:
         assert [load_decks(deck_file).identify(tag_of(card)).card for card in DECK] == list(DECK)
         assert sys.platform == "win32" or deck_file.stat().st_mode & 0o777 == 0o600
         assert dealer.view.sensors[0].problem is None
-        assert (self.passes(enrolling, ["7d"]), enrolling.view().tried) == (
-            "That card is in deck 1.",
-            "7d",
-        )
+        self.passes(enrolling, ["7d"])
+        assert enrolling.view().tried == "7d"
         assert "EEEE" not in str(enrolling.view())
 
     def test_repeats_failures_and_mistakes_do_not_shift_the_order(self, enrolling):
@@ -90,9 +88,16 @@ class TestEnrolment:
     def test_two_printed_decks_may_share_their_barcodes_but_not_differ(self, dealer, enrolling):
         self.passes(enrolling, ORDER)
         enrolling.start(0, 2)
-        assert "different card" in self.passes(enrolling, ["2s"])
+        assert "another card's tag" in self.passes(enrolling, ORDER[::-1])
+        enrolling.start(0, 2)
         self.passes(enrolling, ORDER)
         assert dealer.service.decks.identify(tag_of("As")).decks == {1, 2}
+
+    def test_a_pause_does_not_name_a_card_that_may_be_in_play(self, dealer, enrolling):
+        self.passes(enrolling, ORDER)
+        dealer.enters("resume, pause")
+        self.passes(enrolling, ["As"])
+        assert enrolling.view().tried is None
 
     def test_nothing_is_enrolled_or_tried_while_hands_can_be_dealt(self, dealer, enrolling):
         self.passes(enrolling, ORDER)

@@ -18,7 +18,7 @@ from tests.dealing import Dealer
 from tests.tags import PLACES, RfidDealer
 from web_display.app import create_app
 
-PAGES = ["/", "/view", "/hands", "/hands/1", "/hands/2", "/floor", "/sheets/1", "/healthz"]
+PAGES = ["/", "/view", "/hands", "/hands/1", "/hands/2", "/floor", "/sheets/1", "/players"]
 FACE_UP = ["As", "Ad", "2c", "7d", "9h", "Jc", "3s"]
 
 
@@ -63,15 +63,16 @@ def all_that_shows(folder, seed, table):
         seen = []
         for _ in two_hands(dealer, seed):
             with client.get("/stream") as stream:
-                seen += [next(stream.response), next(stream.response)]
+                seen.append(next(stream.response).partition(b"event: view")[2])
             seen += [client.get(page).text for page in PAGES]
+            seen.append(dealer.service.players_view())
             seen.append(Enrolling(dealer.service).view())
         assert dealer.story(2).hand.tabled == {1: ("As", "Ad")}
     with closing(sqlite3.connect(folder / "journal.db")) as db:
         seen += db.execute("SELECT * FROM events").fetchall()
     exported = run("export", "--data", folder)
     seen += [exported.stdout, exported.stderr]
-    clocks_and_hashes = r"[0-9a-f]{64}|\d\d:\d\d(:[\d.]+)?"
+    clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.\d{3}|\d\d:\d\d(:[\d.]+)?"
     return [re.sub(clocks_and_hashes, "", str(each)) for each in seen]
 
 
@@ -126,6 +127,13 @@ class TestTheSealedStore:
                 rows = db.execute("SELECT data FROM events WHERE type = 'sealed'")
                 commitments |= {json.loads(data)["commitment"] for (data,) in rows}
         assert len(commitments) == 4
+
+    def test_the_seats_follow_a_button_that_was_moved_after_the_deal(self, tmp_path):
+        with Journal(tmp_path) as journal:
+            dealer = Dealer(journal, shoe=True).enters("next-hand")
+            dealer.draws("Ks Qs As Kd Qd Ad")
+            dealer.enters("button 2, all-fold, award")
+        assert json_lines(*self.unseal(tmp_path))[0]["seats"]["2"] == ["As", "Ad"]
 
     def test_an_altered_card_is_found_out(self, tmp_path):
         self.play(tmp_path)

@@ -142,6 +142,14 @@ def test_the_dealers_word_that_a_hand_is_face_up_is_journalled(dealer):
     assert "The dealer confirms that seat 2's hand is face up" in str(dealer.story().steps)
 
 
+def test_a_rabbit_hunt_after_the_tap_is_not_taken_for_a_flop(open_table):
+    dealer = open_table(shoe=True).enters("next-hand")
+    dealer.draws(f"Tc Td Th Ts {DEAL}")
+    dealer.enters(ALL_IN)
+    assert dealer.tries("board") == dealer.tries("show", seat=1) == "shoe-cannot-say"
+    assert "not being used" in dealer.view.notes[0]
+
+
 def test_an_undone_read_is_not_offered_again(dealer):
     dealer.draws(STREETS[0])
     dealer.enters("board, undo")

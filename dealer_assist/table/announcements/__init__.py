@@ -1,0 +1,1 @@
+"""What the dealer says aloud, in the house's language."""

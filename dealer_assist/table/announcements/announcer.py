@@ -1,0 +1,120 @@
+"""What the dealer says, and when. It never counts the pot, or speaks of an untabled hand."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.house import Chips
+from dealer_assist.rules.pots import pots
+from dealer_assist.rules.ranking import Ranking
+from dealer_assist.rules.showdown import all_face_up, rankings, yet_to_show
+from dealer_assist.rules.state import Hand
+from dealer_assist.table.announcements.catalogue import Catalogue
+
+_ENDINGS = {"chopped": "chopped", "void": "void", "unresolved": "floor"}
+
+
+def announcements(
+    words: Catalogue, before: Hand | None, events: Sequence[ev.Event], hand: Hand
+) -> list[str]:
+    """For one command's events. `before` is the open hand that they met."""
+    said = [line for event in events for line in _for_event(words, event, hand)]
+    if before and not hand.ending:
+        said += _for_the_change(words, before, hand)
+    return [line for line in said if line]
+
+
+def hands_called(words: Catalogue, hand: Hand) -> dict[Seat, str]:
+    ranked = _ready_to_call(hand)
+    return {seat: words.hand(ranking, ranked.values()) for seat, ranking in ranked.items()}
+
+
+def _ready_to_call(hand: Hand) -> Mapping[Seat, Ranking]:
+    """Hands are called once the board is complete. With two boards, the award names them."""
+    return {} if hand.next_street or hand.second_board is not None else rankings(hand)
+
+
+def _for_the_change(words: Catalogue, before: Hand, hand: Hand) -> Iterator[str]:
+    if hand.uncounted is None:
+        old = len(pots(before)) if before.uncounted is None else 1
+        for pot in pots(hand)[max(old, 1) :]:
+            yield words.say("new_side_pot", seats=words.seats(pot.seats))
+    if all_face_up(hand) and yet_to_show(hand) and not before.betting_over:
+        yield words.say("all_face_up")
+    called, ranked = _ready_to_call(before), _ready_to_call(hand)
+    for seat, name in hands_called(words, hand).items():
+        if seat not in called or called[seat].name != ranked[seat].name:
+            yield words.say("hand", seat=words.seats([seat]), hand=name)
+    if (next_up := _asked_to_show(hand)) and next_up != _asked_to_show(before):
+        yield words.say("show", seat=words.seats([next_up]))
+
+
+def _for_event(words: Catalogue, event: ev.Event, hand: Hand) -> list[str]:
+    def with_amount(key: str, chips: Chips) -> list[str]:
+        return [words.say(key, amount=words.number(hand.house.written(chips)))]
+
+    match event:
+        case ev.HandStarted() if not hand.cards_only:
+            antes = hand.house.ante or hand.house.big_blind_ante
+            return [words.say("blinds_and_antes" if antes else "blinds")]
+        case ev.BlindPosted(blind="straddle"):
+            return with_amount("straddle", hand.players[event.seat].bet)
+        case ev.PostedShort():
+            return [words.say("posted_short", seat=words.seats([event.seat]))]
+        case ev.ActedEarly():
+            return [words.say("out_of_turn")]
+        case ev.RunTwiceAgreed():
+            return [words.say("run_twice")]
+        case ev.CardExposed():
+            return [words.say("exposed", card=words.card(event.card))]
+        case ev.Ruled(code="exposed-card"):
+            return [words.say("is_the_burn")]
+        case ev.BoardTakenBack():
+            return [words.say("card_taken_back" if len(event.cards) == 1 else "cards_taken_back")]
+        case ev.HandKilled():
+            return [words.say("dead_hand", seat=words.seats([event.seat]))]
+        case ev.Acted(all_in=True):
+            return with_amount("all_in_for", event.to) if event.to else [words.say("all_in")]
+        case ev.Acted(action="bet" | "raise" as action, to=int(to)):
+            return with_amount(action, to)
+        case ev.AllInCounted():
+            return with_amount("counted", event.to)
+        case ev.RoundClosed() if len(hand.live) > 1 and hand.betting_round <= len(
+            hand.game.streets
+        ):
+            if len(hand.live) == 2:
+                return [words.say("heads_up")]
+            return [words.say("players", count=words.players(len(hand.live)))]
+        case ev.HandEnded(outcome="void", reason="Misdeal"):
+            return [words.say("misdeal")]
+        case ev.HandEnded() if event.outcome in _ENDINGS:
+            return [words.say(_ENDINGS[event.outcome])]
+        case ev.HandEnded():
+            return list(award(words, event, hand))
+    return []
+
+
+def award(words: Catalogue, ending: ev.HandEnded, hand: Hand) -> Iterator[str]:
+    """Side pots first."""
+
+    def who_wins(seats: Sequence[Seat], run: int | None) -> str:
+        key, who = "split" if len(seats) > 1 else "wins", words.seats(seats)
+        ranked = rankings(hand, run) if ending.shown and run is not None else {}
+        if seats[0] not in ranked:
+            return words.say(key, seats=who)
+        return words.say(
+            f"{key}_with", seats=who, hand=words.hand(ranked[seats[0]], ranked.values())
+        )
+
+    if ending.winners and not ending.pots:
+        yield who_wins(ending.winners, None if ending.shown_second else 0)
+    for number, pot in reversed(list(enumerate(ending.pots))):
+        which = ("main_pot", "side_pot" if len(ending.pots) == 2 else "nth_side_pot")[number > 0]
+        name = words.say(which, number=number) if len(ending.pots) > 1 else ""
+        for run, shares in enumerate(pot.runs or [pot.shares]):
+            board = words.say(("first_board", "second_board")[run]) if pot.runs else ""
+            yield words.joined(name, board, who_wins([share.seat for share in shares], run))
+
+
+def _asked_to_show(hand: Hand) -> Seat | None:
+    return None if hand.next_street else next(iter(yet_to_show(hand)), None)

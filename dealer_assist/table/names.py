@@ -1,0 +1,17 @@
+"""Seats and pots, as the screens for staff name them."""
+
+from collections.abc import Sequence
+
+from dealer_assist.rules.button import Seat
+
+
+def seats_named(seats: Sequence[Seat]) -> str:
+    *others, last = sorted(seats)
+    return f"seats {', '.join(map(str, others))} and {last}" if others else f"seat {last}"
+
+
+def pot_name(number: int, count: int) -> str:
+    """Of the pot with this number, counting from 0 for the main pot."""
+    if number == 0:
+        return "Pot" if count == 1 else "Main pot"
+    return "Side pot" if count == 2 else f"Side pot {number}"

@@ -1,0 +1,27 @@
+"""The players' screen, which takes no input."""
+
+from functools import lru_cache
+
+from flask import Blueprint, Response, render_template
+
+from dealer_assist.table.service import TableService
+from web_display.stream import Streams, as_json
+
+
+def players_pages(service: TableService, streams: Streams) -> Blueprint:
+    pages = Blueprint("players", __name__, url_prefix="/players")
+
+    @lru_cache(maxsize=1)
+    def rendered(_version: int) -> str:
+        """Once for all the screens."""
+        return as_json(service.players_view())
+
+    @pages.get("")
+    def screen() -> str:
+        return render_template("players.html", words=service.words)
+
+    @pages.get("/stream")
+    def stream() -> Response:
+        return streams.open(lambda view: rendered(view.version))
+
+    return pages

@@ -1,0 +1,44 @@
+// The two rows of buttons. Each keeps its place, and only what is legal is lit.
+
+import * as actions from "./actions.js";
+import { byId, control } from "./elements.js";
+import { chooseSeat, more } from "./menus.js";
+import { ruling } from "./rulings.js";
+
+export function drawControls(view, act) {
+  const set = (id, label, possible, action) => control(byId(id), [label], possible, act(action));
+  const send = (word, seat) => () => ({ do: word, seat });
+  const { turn, to_show: toShow } = view;
+  const mayMuck = !turn && !view.cards_only && view.seats[toShow - 1]?.offers.includes("muck");
+
+  if (mayMuck) set("fold", `Seat ${toShow} mucks`, true, send("muck", toShow));
+  else set("fold", "Fold", turn, send("fold", turn?.seat));
+  if (!turn || turn.may_check) set("call", "Check", turn, send("check", turn?.seat));
+  else set("call", `Call ${turn.call_to ?? "all-in"}`, turn.may_call, send("call", turn.seat));
+  set("all-fold", "All fold", turn && !turn.may_check, send("all-fold"));
+  set("all-call", !turn || turn.may_check ? "Checks around" : "All call", turn?.may_all_call, send("all-call"));
+
+  const [label, action, pressing] = onward(view);
+  set("onward", label, action, action);
+  byId("onward").classList.toggle("primary", pressing);
+
+  set("floor", "Floor, please", true, send("floor"));
+  set("irregular", "Ruling", view.hand_open, () => ruling(view));
+  if (view.clock) set("clock", "Stop clock", true, send("stop-clock"));
+  else set("clock", "Clock", turn || view.cards_only, send("clock"));
+  set("players", "Seats", true, () => chooseSeat(view));
+  set("more", "More", true, () => more(view));
+  set("undo", view.undo ? `Undo: ${view.undo}` : "Undo", view.undo, send("undo"));
+}
+
+// What moves the hand on: its label, its action, and whether the table is waiting for it.
+function onward(view) {
+  const { street, to_show: toShow } = view;
+  const byTouch = !view.watched;
+  if (view.to_count && (view.turn || !(street?.due || toShow))) return ["Count the all-in", () => actions.count(view), !view.turn];
+  if (view.award) return [view.award, () => ({ do: "award" }), true];
+  if (view.offers.includes("resume")) return ["Resume", () => ({ do: "resume" }), true];
+  if (!view.cards_only && street?.due) return [`Enter ${street.name}`, () => actions.street(view), byTouch];
+  if (!view.cards_only && toShow) return [`Seat ${toShow} shows`, () => actions.showEitherWay(view, toShow), byTouch];
+  return ["Next hand", view.may_start && (() => ({ do: "next-hand" })), !view.hand_open && !view.cards_only];
+}

@@ -1,0 +1,42 @@
+// The menus behind More, Seats, and the keypad's slash.
+
+import { correct, count, street } from "./actions.js";
+import { choose } from "./dialogs.js";
+import { byId } from "./elements.js";
+import { atSeat, whoever } from "./seat_menu.js";
+import { voiceChoice } from "./voice.js";
+
+export async function more(view) {
+  const offer = (label, word) => [label, () => ({ do: word }), view.offers.includes(word)];
+  const page = (label, path) => [label, () => location.assign(path)];
+  const anyFaceUp = view.board.length > 0 || view.seats.some((seat) => seat.cards.length);
+  const chosen = await choose("More", [
+    whoever(view, "Straddle", "straddle"),
+    offer("Chop the blinds", "chop"),
+    offer("Run it twice", "run-twice"),
+    ["Count the all-in", count, Boolean(view.to_count)],
+    [`Enter ${view.street?.name ?? "the board"}`, street, Boolean(view.street)],
+    ["Correct a card", correct, view.hand_open && anyFaceUp],
+    offer("Time charge collected", "collect-time"),
+    offer("Pause the table", "pause"),
+    voiceChoice(view.language),
+    page("Past hands", "/hands"),
+    page("The floor's page", "/floor"),
+    document.querySelector("[data-deck-check]") && page("Deck check", "/deck"),
+  ]);
+  return chosen?.(view);
+}
+
+export async function chooseSeat(view) {
+  const seat = await choose("Which seat?", view.seats.map((each) => [`Seat ${each.seat}${each.status && ` · ${each.status}`}`, each]));
+  return seat && atSeat(view, seat);
+}
+
+// The buttons that have no key of their own. Their numbers never change.
+export async function keypadMenu() {
+  const fixed = ["undo", "all-fold", "all-call", "floor", "irregular", "clock", "players", "more"].map(byId);
+  const buttons = [...fixed, ...byId("questions").querySelectorAll("button")];
+  const choices = buttons.map((each) => [each.textContent, each.onclick, !each.disabled]);
+  // Each action is tied to the view that it was drawn for, so one chosen too late is refused.
+  (await choose("Which button?", choices))?.();
+}

@@ -1,0 +1,50 @@
+// The pad that bets and raises are made on. It is always in the same place.
+
+import { allIn } from "./actions.js";
+import { afterKey, amountIn, digitKeys } from "./amounts.js";
+import { byId, control, element } from "./elements.js";
+
+let typed = "";
+let typedFor;
+let decimals;
+let redraw;
+
+export const typedOnPad = () => amountIn(typed);
+
+export function clearPad() {
+  typed = "";
+  redraw();
+}
+
+export function pressOnPad(key) {
+  typed = afterKey(typed, key, decimals);
+  redraw();
+}
+
+export function drawPad(view, act) {
+  // An amount never passes to another player, or to another bet.
+  const now = JSON.stringify([view.hand_number, view.turn]);
+  if (now !== typedFor) [typed, typedFor] = ["", now];
+  if (decimals !== view.decimals) byId("digits").replaceChildren(...digitKeys(decimals = view.decimals, pressOnPad));
+  redraw = () => draw(view.to_count ? null : view.turn, view, act);
+  redraw();
+}
+
+function draw(turn, view, act) {
+  const { seat, raise_word: word = "Bet", min_raise_to: least, max_raise_to: most, sizes } = turn ?? {};
+  const raiseTo = (to) => act(() => ({ do: "raise", seat, to }));
+  const amount = amountIn(typed);
+  const to = amount ?? (least === most ? least : undefined);
+  byId("amount-label").textContent = turn ? `Seat ${seat}${least ? ` ${word === "Bet" ? "bets" : "raises to"}` : ""}` : "";
+  byId("amount").value = typed;
+  for (const key of byId("digits").children) key.disabled = !turn;
+  [...byId("sizes").children].forEach((each, place) => {
+    const size = sizes?.[place];
+    const label = [element("small", {}, size?.name ?? "Size"), " ", size?.to ?? ""];
+    control(each, label, size?.to, raiseTo(size?.to));
+  });
+  control(byId("raise"), [to ? `${word} ${to}` : word], least && to, raiseTo(to));
+  byId("raise").classList.toggle("primary", Boolean(amount));
+  const allInFor = () => (amount ? { do: "all-in", seat, to: amount } : allIn(view));
+  control(byId("all-in"), [amount && turn ? `All in ${amount}` : "All in"], turn, act(allInFor));
+}

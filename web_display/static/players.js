@@ -1,0 +1,22 @@
+// The players' screen, which only looks on.
+
+import { byId, card, element, emptyPlace } from "./elements.js";
+import { follow } from "./stream.js";
+
+function draw({ blinds, boards, board_cards: size, tabled, headline, posted }) {
+  byId("blinds").textContent = blinds.join(" · ");
+  byId("boards").replaceChildren(...boards.map((cards) => element(
+    "div", { className: "cards" }, ...Array.from({ length: size }, (_, place) => (cards[place] ? card(cards[place]) : emptyPlace())),
+  )));
+  byId("tabled").replaceChildren(...tabled.map(({ seat, cards, hand, verdict }) => element(
+    "div", { className: verdict ? "leads" : "" },
+    element("h2", {}, seat, " ", verdict && element("span", { className: "verdict" }, verdict)),
+    element("div", { className: "cards" }, ...cards.map((name) => card(name))),
+    element("p", {}, hand),
+  )));
+  document.querySelector(".players").classList.toggle("crowded", tabled.length > 4 || boards.length > 1 || headline.length > 2);
+  if (byId("headline").textContent !== headline.join(" ")) byId("headline").textContent = headline.join(" ");
+  byId("posted").replaceChildren(...posted.map(([heading, ...terms]) => element("p", {}, element("b", {}, heading), " ", terms.join(" · "))));
+}
+
+follow("/players/stream", draw, (alive) => { byId("cut-off").hidden = alive; });
