@@ -1,6 +1,6 @@
 """The dealer's view. This is an allow-list: only what is named here reaches a screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dealer_assist.journal.reader import Line
@@ -130,6 +130,8 @@ def dealer_view(
     game, ending = GAMES[house.game], _ending(hand, reconciler)
     leaders = ending.winners if ending else best_of(live, live.contenders) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
+    verdict = "Wins" if not live else "To be paid" if ending and ending.pots else "Best so far"
+    verdicts = dict.fromkeys(leaders, verdict)
     events, said = events_of(lines), last_said(lines)
     ruling, dealt = _ruling(table, lines), lineup(table)
     return DealerView(
@@ -143,7 +145,7 @@ def dealer_view(
         hand_number=hand.number if hand else None,
         hand_open=live is not None,
         seats=[
-            _seat(table, Seat(number), shown, leaders, reconciler, desk.may_reseat)
+            _seat(table, Seat(number), shown, verdicts, reconciler, desk.may_reseat)
             for number in range(1, house.seats + 1)
         ],
         board=hand.board if hand else (),
@@ -213,7 +215,7 @@ def _seat(
     table: Table,
     seat: Seat,
     shown: Sequence[ev.ShownHand],
-    leaders: Sequence[Seat],
+    verdicts: Mapping[Seat, str],
     reconciler: Reconciler,
     may_reseat: bool,
 ) -> SeatView:
@@ -231,7 +233,6 @@ def _seat(
         "Mucked": mucked,
         "All in": player.all_in,
     }
-    verdict = "Wins" if not live else "Best so far" if seat in live.contenders else ""
     uncounted = live and live.uncounted and seat in live.uncounted.seats
     return SeatView(
         seat,
@@ -244,7 +245,7 @@ def _seat(
         hand=" / ".join(
             s.name for s in (*shown, *(shown_hands(hand, 1) if hand else ())) if s.seat == seat
         ),
-        verdict=verdict if seat in leaders else "",
+        verdict=verdicts.get(seat, ""),
         stack=""
         if not seated or seated.stack is None
         else written_cents(_behind(seated.stack, player, table)),

@@ -9,6 +9,8 @@ import json
 import sys
 import threading
 import time
+from contextlib import suppress
+from http.client import IncompleteRead
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -97,7 +99,7 @@ def _replay_against_decoding(settings, rounds=3):
 def live(hands=8):
     with TemporaryDirectory() as name:
         folder = Path(name)
-        truths, seconds = _film(folder / "camera.mp4", int(hands))
+        truths, seconds = film(folder / "camera.mp4", int(hands))
         table = {"mode": "cards-only", "camera": [{"source": "camera.mp4", "zones": zones()}]}
         (folder / "table.toml").write_text(tomlkit.dumps(table))
         with serving("run", folder / "table.toml") as served:
@@ -117,7 +119,7 @@ def live(hands=8):
         print(f"{len(delays)} {kind}: median {middle:.0f} ms, p95 {late:.0f} ms (budget 300)")
 
 
-def _film(path, hands):
+def film(path, hands):
     class Film:
         def key_if_asked(self, _cards):
             """Nobody is there to ask."""
@@ -136,7 +138,7 @@ def _film(path, hands):
 
 
 def listen(url, views):
-    with build_opener(ProxyHandler({})).open(url + "stream") as stream:
+    with build_opener(ProxyHandler({})).open(url + "stream") as stream, suppress(IncompleteRead):
         for line in stream:
             if line.startswith(b"data: {"):
                 views.append((time.monotonic(), json.loads(line[6:])))

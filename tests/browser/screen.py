@@ -21,7 +21,7 @@ MISFITS = """() => {
   const name = (each) => each.id || each.textContent || each.localName;
   const scrolls = (each) => each.scrollHeight > each.clientHeight + 1
     || each.scrollWidth > each.clientWidth + 1;
-  const onFelt = shown(".seat, .pot, .middle button");
+  const laidOut = shown(".screen button, .pot");
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1
     && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   return [
@@ -29,7 +29,7 @@ MISFITS = """() => {
       .map((each) => `${name(each)} overflows`),
     ...shown("button").filter((each) => Math.min(box(each).width, box(each).height) < 47.9)
       .map((each) => `${name(each)} is small`),
-    ...onFelt.flatMap((a, place) => onFelt.slice(0, place).filter((b) => meet(box(a), box(b)))
+    ...laidOut.flatMap((a, n) => laidOut.slice(0, n).filter((b) => meet(box(a), box(b)))
       .map((b) => `${name(a)} covers ${name(b)}`)),
   ];
 }"""

@@ -66,7 +66,7 @@ def test_a_dealer_who_lost_track_keys_the_pots_and_goes_on(screen, table_file):
         assert screen.faults() == []
         screen.tap("Enter", "There is a side pot", "4", "0", "Enter", "Seat 1", "Enter", "Yes")
         expect(screen[".pot"]).to_have_text(
-            ["Main pot 90seats 1, 2 and 3", "Side pot 40seats 2 and 3"]
+            ["Main pot: 90seats 1, 2 and 3", "Side pot: 40seats 2 and 3"]
         )
         screen.tap("Pot 130", "Fold")
         expect(screen["#seat-1"]).to_contain_text("All in")

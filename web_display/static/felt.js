@@ -14,7 +14,7 @@ export function drawFelt(view, { onSeat, onBoard }) {
   }
   byId("pots").classList.toggle("crowded", view.pots.length > 2);
   byId("pots").replaceChildren(...view.pots.map((pot) => element(
-    "div", { className: "pot" }, `${pot.name} `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
+    "div", { className: "pot" }, `${pot.name}: `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
   )));
   byId("drop").textContent = view.drop;
   byId("seats").className = view.seats.length > 8 ? "many" : "";

@@ -7,8 +7,8 @@ export function drawPayouts({ pots, drop, hand_open: open, cards_only: cardsOnly
   byId("pad").hidden = cardsOnly || paid.length > 0;
   Object.assign(byId("payouts"), { hidden: !paid.length }).replaceChildren(
     element("h2", {}, open ? "To pay" : "Paid"),
-    ...drop ? [element("p", { className: "quiet" }, `Take first: ${drop}`)] : [],
-    ...paid.map(({ name, amount, payouts }) => element("div", {}, element("h3", {}, `${name} ${amount}`), ...payouts.map(drawPayout))),
+    ...drop ? [element("p", { className: "quiet" }, `For the house: ${drop}`)] : [],
+    ...paid.map(({ name, amount, payouts }) => element("div", {}, element("h3", {}, `${name}: ${amount}`), ...payouts.map(drawPayout))),
   );
   byId("payouts").classList.toggle("crowded", paid.flatMap(({ payouts }) => payouts).length > 4);
 }

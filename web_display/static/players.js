@@ -15,7 +15,8 @@ function draw({ blinds, boards, board_cards: size, tabled, headline, posted }) {
     element("p", {}, hand),
   )));
   document.querySelector(".players").classList.toggle("crowded", tabled.length > 4 || boards.length > 1 || headline.length > 2);
-  if (byId("headline").textContent !== headline.join(" ")) byId("headline").textContent = headline.join(" ");
+  const lines = headline.flatMap((line) => [element("span", {}, line), " "]);
+  if (byId("headline").textContent.trim() !== headline.join(" ")) byId("headline").replaceChildren(...lines);
   byId("posted").replaceChildren(...posted.map(([heading, ...terms]) => element("p", {}, element("b", {}, heading), " ", terms.join(" · "))));
 }
 

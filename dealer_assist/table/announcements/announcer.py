@@ -95,13 +95,15 @@ def _for_event(words: Catalogue, event: ev.Event, hand: Hand) -> list[str]:
 
 
 def award(words: Catalogue, ending: ev.HandEnded, hand: Hand) -> Iterator[str]:
-    """Side pots first."""
+    """Side pots first. A hand that takes several is named with the first."""
+    named: set[tuple[Seat, int | None]] = set()
 
     def who_wins(seats: Sequence[Seat], run: int | None) -> str:
         key, who = "split" if len(seats) > 1 else "wins", words.seats(seats)
         ranked = rankings(hand, run) if ending.shown and run is not None else {}
-        if seats[0] not in ranked:
+        if seats[0] not in ranked or (seats[0], run) in named:
             return words.say(key, seats=who)
+        named.add((seats[0], run))
         return words.say(
             f"{key}_with", seats=who, hand=words.hand(ranked[seats[0]], ranked.values())
         )
