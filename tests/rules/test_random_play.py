@@ -18,6 +18,7 @@ from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.procedure import Procedure
 from dealer_assist.rules.showdown import yet_to_show
 from dealer_assist.rules.state import Table
+from dealer_assist.table.turn_view import turn_view
 
 
 def any_house(rng):
@@ -51,6 +52,7 @@ def offered(table, rng):
     if now:
         stay = cmd.Check(now.seat) if now.may_check else cmd.Call(now.seat)
         options = [stay] * 9 + [cmd.Fold(now.seat)] * 2
+        options += [cmd.Around(False, seat) for seat in turn_view(hand).reachable[-1:]]
         if not hand.uncounted:
             short = rng.randrange(hand.players[now.seat].bet, hand.to_match + 1, chip)
             options.append(cmd.AllIn(now.seat, short or hand.to_match or chip))
@@ -108,6 +110,8 @@ def anything(table, rng):
             cmd.Straddle(seat),
             cmd.PostShort(anyone, chip * rng.randint(1, 6)),
             cmd.Chop(),
+            cmd.Around(rng.random() < 0.5),
+            cmd.Around(False, anyone),
             cmd.RunTwice(),
             cmd.PutIn(
                 seat,
@@ -201,3 +205,24 @@ def test_under_a_dead_button_nobody_skips_the_big_blind_or_pays_it_twice(seed):
         while now := turn(table.hand):
             table = apply_all(table, decide(table, cmd.Fold(now.seat)))
         table = apply_all(table, decide(table, cmd.Award()))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_from_keyed_pots_a_hand_reaches_its_award_with_every_chip(seed):
+    rng = Random(seed)
+    for table, _ in evening(seed, hands=3, irregular=0.2):
+        if not (hand := table.open_hand) or rng.random() < 0.8:
+            continue
+        seats, chip = rng.sample(sorted(hand.players), len(hand.players)), hand.house.smallest_chip
+        sizes = sorted(rng.sample(range(1, len(seats) + 1), rng.choice([1, 2])), reverse=True)
+        pots = tuple(ev.KeyedPot(chip * rng.randint(1, 50), tuple(seats[:n])) for n in sizes)
+        events = decide(table, cmd.KeyPots(pots, rng.randint(1, 3), rng.random() < 0.3))
+        if isinstance(events, Refusal):
+            assert events.code == "no-more-betting"
+            continue
+        while (table := apply_all(table, events)).open_hand:
+            events = decide(table, offered(table, rng))
+        paid = table.hand.ending.pots
+        since = sum(player.total for player in table.hand.players.values())
+        assert sum(pot.amount for pot in paid) == sum(pot.amount for pot in pots) + since
+        assert {share.seat for pot in paid for share in pot.shares} <= set(pots[0].seats)
