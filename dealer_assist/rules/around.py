@@ -5,6 +5,7 @@ from functools import reduce
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.betting import wager
+from dealer_assist.rules.button import Seat
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.fold_hand import apply_to_hand
 from dealer_assist.rules.limits import turn
@@ -14,13 +15,14 @@ _IN_TURN = Refusal("one-at-a-time", "The action cannot go round like that. Enter
 
 
 def around(hand: Hand, command: cmd.Around) -> Decision:
-    """It stops at the end of the round, and wherever an action out of turn changes the bet."""
+    """It stops at the end of the round, and before any seat that has a choice of its own."""
     if turn(hand) is None:
         return Refusal("no-betting", "Nobody is to act.")
     events: list[ev.Event] = []
-    before = hand.betting_round, hand.to_match, hand.uncounted is None
+    start = hand
     while (now := turn(hand)) and now.seat != command.until:
-        if (hand.betting_round, hand.to_match, hand.uncounted is None) != before:
+        may_be_owed_nothing = not command.calling and may_cover(hand, now.seat)
+        if events and (may_be_owed_nothing or _has_changed(start, hand, events)):
             break
         facing = cmd.Call if command.calling else cmd.Fold
         acted = wager(hand, (cmd.Check if now.may_check else facing)(now.seat))
@@ -28,5 +30,17 @@ def around(hand: Hand, command: cmd.Around) -> Decision:
             return acted
         events += acted
         hand = reduce(apply_to_hand, acted, hand)
-    reached = now and now.seat == command.until and hand.betting_round == before[0]
+    reached = now and now.seat == command.until and hand.betting_round == start.betting_round
     return events if events and (reached or command.until is None) else _IN_TURN
+
+
+def may_cover(hand: Hand, seat: Seat) -> bool:
+    """Whether the seat's bet may turn out to be more than an uncounted all-in."""
+    player, uncounted = hand.players[seat], hand.uncounted
+    return bool(uncounted and player.acted_at and player.bet >= uncounted.level)
+
+
+def _has_changed(start: Hand, hand: Hand, events: list[ev.Event]) -> bool:
+    """The round has closed, or an action out of turn has raised the bet or been taken back."""
+    stages = {(each.betting_round, each.to_match, bool(each.uncounted)) for each in (start, hand)}
+    return len(stages) > 1 or any(isinstance(event, ev.EarlyActionLapsed) for event in events)

@@ -66,7 +66,8 @@ def _due(house: HouseRules, dealt: Lineup) -> list[Due]:
 
 
 def may_straddle(hand: Hand) -> list[Seat]:
-    if hand.actions or hand.early or hand.straddler or hand.betting_over or len(hand.players) < 3:
+    begun = hand.actions or hand.early or hand.keyed
+    if begun or hand.straddler or hand.betting_over or len(hand.players) < 3:
         return []
     under_the_gun = clockwise(hand.players, hand.big_blind)[0]
     places = {
@@ -118,7 +119,7 @@ def may_chop(hand: Hand) -> bool:
     only_folds = all(action == "fold" for _, _, action in hand.actions)
     nothing_else = all(not p.dead and p.total == p.bet * (seat in blinds) for seat, p in players)
     alone = set(hand.with_chips) == set(hand.live) == blinds and len(hand.players) > 2
-    return hand.house.procedure.chop and only_folds and nothing_else and alone
+    return hand.house.procedure.chop and only_folds and nothing_else and alone and not hand.keyed
 
 
 def chop(hand: Hand) -> Decision:

@@ -50,7 +50,7 @@ def too_late_to_redeal(hand: Hand) -> bool:
     actions = [action for _, _, action in hand.actions]
     with_chips = bool({"call", "bet", "raise"}.intersection(actions))
     enough = 2 if with_chips or hand.house.procedure.misdeal_until == "two-have-acted" else 3
-    return len(actions) >= enough or bool(hand.board)
+    return len(actions) >= enough or bool(hand.board or hand.keyed)
 
 
 def _misdeal(hand: Hand, what: str) -> list[ev.Event]:

@@ -29,4 +29,5 @@ def key_pots(hand: Hand, command: cmd.KeyPots) -> Decision:
         return Refusal(
             "no-more-betting", "Betting cannot go on from there. Key the pots at its end."
         )
-    return [ev.PotsKeyed(pots, command.betting_round, over)]
+    has_a_flop = bool(hand.board) or len(pots[0].seats) > 1
+    return [ev.PotsKeyed(pots, command.betting_round or int(has_a_flop), over)]

@@ -44,7 +44,11 @@ def yet_to_show(hand: Hand) -> list[Seat]:
     aggressor = hand.price.aggressor
     order = clockwise(hand.live, hand.button if aggressor is None else Seat(aggressor - 1))
     waiting = [seat for seat in order if seat not in hand.tabled]
-    return sorted(waiting, key=lambda seat: -hand.players[seat].total)
+
+    def depth(seat: Seat) -> tuple[int, int]:
+        return sum(seat in pot.seats for pot in hand.keyed), hand.players[seat].total
+
+    return sorted(waiting, key=depth, reverse=True)
 
 
 def settle(hand: Hand) -> HandEnded | Refusal:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealer_assist.journal.reader import Line
-from dealer_assist.journal.records import Announced, ClockCalled, FloorCalled, Record, Retracted
+from dealer_assist.journal.records import (
+    Announced,
+    Asked,
+    ClockCalled,
+    FloorCalled,
+    Record,
+    Retracted,
+)
 from dealer_assist.rules import events as ev
 from dealer_assist.table import entries
 from dealer_assist.table.announcements.catalogue import Catalogue
@@ -52,9 +59,8 @@ def last_said(lines: Sequence[Line]) -> Said:
 
 def running_clock(words: Catalogue, lines: Sequence[Line]) -> ClockView | None:
     """Whatever happens next in the hand stops it."""
-    last = next(
-        (each for each in reversed(lines) if isinstance(each.record, ev.Event | ClockCalled)), None
-    )
+    happening = ev.Event | ClockCalled | FloorCalled | Asked | Retracted
+    last = next((each for each in reversed(lines) if isinstance(each.record, happening)), None)
     if last is None or not isinstance(last.record, ClockCalled) or not last.record.seconds:
         return None
     seconds = last.record.seconds

@@ -1,8 +1,10 @@
-"""Seats and pots, as the screens for staff name them."""
+"""Seats, pots and boards, as the screens for staff name them."""
 
 from collections.abc import Sequence
 
 from dealer_assist.rules.button import Seat
+
+BOARD_NAMES = ("First board", "Second board")
 
 
 def seats_named(seats: Sequence[Seat]) -> str:

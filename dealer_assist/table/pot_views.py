@@ -1,6 +1,6 @@
 """The pots and the house's share, as the screen shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dealer_assist.rules import events as ev
@@ -8,7 +8,7 @@ from dealer_assist.rules.button import Seat
 from dealer_assist.rules.house import Cents, Chips, HouseRules, written_cents
 from dealer_assist.rules.pots import drops, pots
 from dealer_assist.rules.state import Hand
-from dealer_assist.table.names import pot_name, seats_named
+from dealer_assist.table.names import BOARD_NAMES, pot_name, seats_named
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Payout:
     amount: str
     chips: list[tuple[int, str]]
     """How many of each chip, from the largest."""
+    board: str = ""
+    """Which it was won on, if there were two and it did not win both."""
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,16 @@ def pot_views(
 ) -> list[PotView]:
     written = hand.house.written
 
-    def payout(share: ev.Share) -> Payout:
-        return Payout(
-            share.seat, written(share.amount), in_chips(share.amount, hand.house, denominations)
-        )
+    def payouts(pot: ev.PotAward) -> Iterator[Payout]:
+        for share in pot.shares:
+            runs = [n for n, run in enumerate(pot.runs) if any(s.seat == share.seat for s in run)]
+            chips = in_chips(share.amount, hand.house, denominations)
+            board = BOARD_NAMES[runs[0]] if len(runs) == 1 else ""
+            yield Payout(share.seat, written(share.amount), chips, board)
 
     if ending:
         return [
-            PotView(
-                pot_name(n, len(ending.pots)), written(pot.amount), "", [*map(payout, pot.shares)]
-            )
+            PotView(pot_name(n, len(ending.pots)), written(pot.amount), "", [*payouts(pot)])
             for n, pot in enumerate(ending.pots)
         ]
     gathered = pots(hand)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.around import may_cover
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.rules.limits import turn
 from dealer_assist.rules.lineup import lineup
@@ -10,7 +11,7 @@ from dealer_assist.rules.pots import pots
 from dealer_assist.rules.ranking import RANK_NAMES
 from dealer_assist.rules.showdown import best_of, rankings, settle, yet_to_show
 from dealer_assist.rules.state import Hand, Table
-from dealer_assist.table.names import seats_named
+from dealer_assist.table.names import BOARD_NAMES, seats_named
 from dealer_assist.table.pot_views import paid_to
 from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.reconciler import Reconciler
@@ -45,6 +46,8 @@ def next_step(table: Table, misdealt: bool) -> str:
         return f"Deal the {name} as ruled." if misdealt else f"Burn and deal the {name}."
     if now := turn(hand):
         count = "" if now.may_call or now.may_check else " Count the all-in before a second call."
+        if not count and may_cover(hand, now.seat):
+            count = " Count the all-in first if it may be short."
         pot_limit = hand.house.structure == "pot-limit" and now.max_raise_to
         most = f" A pot-sized bet is {hand.house.written(pot_limit)}." if pot_limit else ""
         return f"Action on seat {now.seat}.{count}{most}"
@@ -92,19 +95,21 @@ def _of_the_readers(hand: Hand, hidden: HiddenCards) -> list[str]:
 
 
 def kickers_explained(hand: Hand) -> list[str]:
-    """For each pot that a kicker decides."""
-    if hand.next_street or hand.second_board is not None:
-        return []
-    ranked, found = rankings(hand), []
-    for seats in [pot.seats for pot in pots(hand)] or [tuple(hand.contenders)]:
-        rivals = {seat: ranked[seat] for seat in seats if seat in ranked}
-        best = best_of(hand, rivals)
-        if best and (kicker := rivals[best[0]].kicker_against(rivals.values())):
-            second = best_of(hand, rivals.keys() - set(best))
-            found.append(
-                f"{rivals[best[0]].name} each. The {RANK_NAMES[kicker[0]]} of {seats_named(best)} "
-                f"beats the {RANK_NAMES[kicker[1]]} of {seats_named(second)}."
-            )
+    """For each pot that a kicker decides, on each board."""
+    found = []
+    contests = [pot.seats for pot in pots(hand)] or [tuple(hand.contenders)]
+    for run in () if hand.next_street else range(len(hand.boards)):
+        ranked, board = rankings(hand, run), f"{BOARD_NAMES[run]}: " * (len(hand.boards) > 1)
+        for seats in contests:
+            rivals = {seat: ranked[seat] for seat in seats if seat in ranked}
+            best = best_of(hand, rivals, run)
+            if best and (kicker := rivals[best[0]].kicker_against(rivals.values())):
+                second = best_of(hand, rivals.keys() - set(best), run)
+                won, lost = (
+                    f"{RANK_NAMES[rank]} of {seats_named(whose)}"
+                    for rank, whose in zip(kicker, (best, second), strict=True)
+                )
+                found.append(f"{board}{rivals[best[0]].name} each. The {won} beats the {lost}.")
     return list(dict.fromkeys(found))
 
 

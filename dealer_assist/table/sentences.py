@@ -60,8 +60,11 @@ def sentence(record: Record, house: HouseRules) -> str:
 def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
     """What one entry did, for the undo button."""
     acted = [event for event in events if isinstance(event, ev.Acted)]
-    if len(acted) < 2 or any(isinstance(event, ev.Ruled) for event in events):
-        return sentence(min(events, key=lambda event: isinstance(event, ev.Ruled)), house)
+    if len(acted) < 2:
+        first = min(events, key=lambda event: isinstance(event, ev.Ruled))
+        if isinstance(first, ev.Ruled):
+            return f"Ruling: {first.code.replace('-', ' ')}"
+        return sentence(first, house)
     runs = ((verb, [e.seat for e in same]) for verb, same in groupby(acted, lambda e: e.action))
     said = (f"{seats_named(seats)} {verb}{'s' * (len(seats) == 1)}" for verb, seats in runs)
     return ", ".join(said).capitalize()

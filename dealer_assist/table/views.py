@@ -95,6 +95,7 @@ class DealerView:
     second_board: tuple[Card, ...] | None
     lifted: list[Card]
     """The best hand's five cards, and the hole cards that play for other winners."""
+    second_lifted: list[Card]
     pots: list[PotView]
     drop: str
     say: list[str]
@@ -150,7 +151,8 @@ def dealer_view(
         ],
         board=hand.board if hand else (),
         second_board=hand.second_board if hand else None,
-        lifted=_lifted(hand, shown, leaders) if hand else [],
+        lifted=_lifted(hand, 0, leaders) if hand else [],
+        second_lifted=_lifted(hand, 1, leaders) if hand else [],
         pots=pot_views(hand, ending, desk.denominations) if hand else [],
         drop=drop_due(hand, ending) if hand else "",
         say=said.lines,
@@ -199,15 +201,16 @@ def _ruling(table: Table, lines: Sequence[Line]) -> ev.Ruled | None:
     return next(standing, None)
 
 
-def _lifted(hand: Hand, shown: Sequence[ev.ShownHand], leaders: Sequence[Seat]) -> list[Card]:
-    if hand.second_board is not None:
+def _lifted(hand: Hand, run: int, leaders: Sequence[Seat]) -> list[Card]:
+    if run >= len(hand.boards) or (len(hand.boards) > 1 and hand.next_street):
         return []
-    best = best_of(hand, hand.contenders)[:1]
+    best = best_of(hand, hand.contenders, run)
+    playing = [seat for seat in leaders if len(hand.boards) == 1 or seat in best]
     return [
         card
-        for each in shown
+        for each in shown_hands(hand, run)
         for card in each.five
-        if each.seat in leaders and (each.seat in best or card not in hand.board)
+        if each.seat in playing and (each.seat in best[:1] or card not in hand.boards[run])
     ]
 
 

@@ -25,8 +25,8 @@ MISFITS = """() => {
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1
     && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   return [
-    ...shown("html, dialog, .say, #payouts, #controls button, #pad button").filter(scrolls)
-      .map((each) => `${name(each)} overflows`),
+    ...shown("html, dialog, .say, #payouts, .seat > .cards, #controls button, #pad button")
+      .filter(scrolls).map((each) => `${name(each)} overflows`),
     ...shown("button").filter((each) => Math.min(box(each).width, box(each).height) < 47.9)
       .map((each) => `${name(each)} is small`),
     ...laidOut.flatMap((a, n) => laidOut.slice(0, n).filter((b) => meet(box(a), box(b)))

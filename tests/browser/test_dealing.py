@@ -1,7 +1,11 @@
 """Whole hands, by touch and by keypad, on both shapes of tablet."""
 
+from itertools import islice
+from random import Random
+
 from playwright.sync_api import expect
 
+from dealer_assist.rules.cards import DECK
 from tests.command import serving
 
 RAKED = "[rake]\npercent = 10\ncap = 5"
@@ -90,6 +94,28 @@ def test_a_cards_only_hand_has_no_betting_buttons_and_can_be_keyed(each_screen, 
         assert screen.faults() == []
         screen.tap("Award to seat 5")
         expect(screen["#seat-5"]).to_contain_text("Wins")
+
+
+def test_ten_omaha_hands_run_twice_fit_the_screen(each_screen, table_file):
+    cards = iter(Random(1).sample(DECK, 52))
+
+    def some(count):
+        return " ".join(islice(cards, count))
+
+    with serving("run", table_file('seats = 10\ngame = "omaha"')) as table:
+        table.taps("next-hand")
+        table.taps("all-call")
+        table.taps("board", cards=some(3))
+        while turn := table.view["turn"]:
+            table.taps("all-in", seat=turn["seat"], to=50)
+        table.taps("run-twice")
+        for _ in range(4):
+            table.taps("board", cards=some(1))
+        for seat in range(1, 11):
+            table.taps("show", seat=seat, cards=some(4))
+        each_screen.open(table.url)
+        expect(each_screen["#board .plays, #second-board .plays"]).to_have_count(6)
+        assert each_screen.misfits() == []
 
 
 def test_the_demo_shows_its_camera_pauses_and_is_taken_over(screen):

@@ -64,13 +64,35 @@ def test_a_dealer_who_lost_track_keys_the_pots_and_goes_on(screen, table_file):
         assert screen.faults() == []
         screen.tap("Lost track", "Betting on the flop", "9", "0", "Enter", "Seat 4")
         assert screen.faults() == []
-        screen.tap("Enter", "There is a side pot", "4", "0", "Enter", "Seat 1", "Enter", "Yes")
+        screen.tap("Enter", "Yes", "4", "0", "Enter")
+        expect(screen.button("Enter")).to_be_disabled()
+        screen.tap("Seat 1", "Enter", "No", "Enter")
         expect(screen[".pot"]).to_have_text(
             ["Main pot: 90seats 1, 2 and 3", "Side pot: 40seats 2 and 3"]
         )
         screen.tap("Pot 130", "Fold")
         expect(screen["#seat-1"]).to_contain_text("All in")
         expect(screen["#notes"]).to_contain_text("Return 130 uncalled to seat 2.")
+
+
+def test_losing_track_does_not_forget_who_is_all_in(screen, table_file):
+    with serving("run", table_file("seats = 3")) as table:
+        screen.open(table.url)
+        screen.tap("Next hand", "5", "0", "All in 50", "All call", "Ruling", "Lost track")
+        screen.tap("Betting on the turn", "1", "5", "0", "Enter", "Enter", "No", "Enter")
+        screen.tap("Least 2", "All fold")
+        expect(screen["#seat-1"]).to_contain_text("All in")
+        expect(screen["#fold"]).to_be_disabled()
+        assert table.view["award"] is None
+
+
+def test_on_the_keypad_a_seat_goes_by_its_number_and_a_stray_digit_clears(screen, table_file):
+    with serving("run", table_file("")) as table:
+        screen.open(table.url)
+        screen.press("= /5= 2= 6= 5=")
+        expect(screen["#seat-6"]).to_contain_text("Folded")
+        screen.press("* 150= /2= 5= =")
+        expect(screen["#say"]).to_have_text("Seat 4 wins.")
 
 
 def test_a_clock_counts_down_and_the_floor_is_one_tap_away(screen, table_file):

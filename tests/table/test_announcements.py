@@ -84,3 +84,22 @@ def test_an_announcement_is_not_for_saying_again_after_play_moves_on_or_an_undo(
     for steps in "call 2", "raise 3 20, undo":
         view = dealer.enters(steps).view
         assert (view.say_id, view.say_now) == (first.say_id, False)
+
+
+def test_a_side_pot_is_not_announced_again_when_a_later_all_in_is_counted(open_table):
+    dealer = open_table(seats=4).enters("next-hand, all-in 4 20, raise 1 50, all-call")
+    assert "Side pot, seats 1, 2 and 3." in dealer.view.say
+    assert dealer.enters("all-in 2, count 70").view.say == ["The all-in is 70."]
+
+
+def test_each_of_two_boards_has_its_winner_and_its_kicker(open_table):
+    dealer = open_table(seats=2).enters("next-hand, all-in 1 50, all-call, board Kh8d3s, run-twice")
+    view = dealer.enters("board Jc, board 5d, board Qc, board 2d, show 1 AsKd, show 2 KsQh").view
+    assert [(paid.seat, paid.board) for paid in view.pots[0].payouts] == [
+        (1, "First board"),
+        (2, "Second board"),
+    ]
+    assert view.kickers == [
+        "First board: Pair of kings each. The ace of seat 1 beats the queen of seat 2."
+    ]
+    assert set(view.second_lifted) == {"Ks", "Kh", "Qh", "Qc", "8d"}

@@ -97,3 +97,47 @@ def test_a_clock_outlasts_a_restart_and_stops_with_the_next_action(open_table):
     assert dealer.view.clock == clock
     assert clock.calls == [(10, "10 seconds."), (0, "Time is up.")]
     assert dealer.enters("call 1").view.clock is None
+
+
+@pytest.mark.parametrize("steps", ["fold 1, undo", "floor"])
+def test_a_clock_does_not_come_back_or_talk_over_a_call_for_the_floor(open_table, steps):
+    assert open_table().enters(f"next-hand, clock, {steps}").view.clock is None
+
+
+def test_all_fold_stops_at_a_bet_that_may_cover_an_uncounted_all_in(open_table):
+    dealer = open_table(seats=4).enters("next-hand, raise 4 100, all-in 1, all-fold")
+    assert dealer.view.next_step == "Action on seat 4. Count the all-in first if it may be short."
+    assert dealer.enters("count 30").view.pots[0].amount == "63"
+
+
+def test_all_call_stops_at_a_player_who_may_act_afresh(open_table):
+    dealer = open_table(seats=6).enters("next-hand, out-of-turn 6 action=raise to=30, raise 4 10")
+    assert dealer.enters("all-call").view.turn.seat == 6
+
+
+def test_undo_names_every_action_though_one_was_out_of_turn(open_table):
+    dealer = open_table(seats=6).enters("next-hand, raise 4 10, out-of-turn 6 action=call")
+    assert (
+        dealer.enters("all-fold").view.undo == "Seat 5 folds, seat 6 calls, seats 1, 2 and 3 fold"
+    )
+
+
+def test_keyed_pots_are_not_chopped_straddled_or_misdealt_away(open_table):
+    dealer = open_table(seats=4).enters("next-hand")
+    assert keys(dealer, "river", (200, [2, 3])) is None
+    assert dealer.tries("chop") == "no-chop"
+    assert dealer.tries("straddle", seat=2)
+    assert dealer.enters("misdeal").view.pots[0].amount == "200"
+
+
+@pytest.mark.parametrize(("seats", "drop"), [([1], ""), ([1, 2], "Rake 20")])
+def test_an_all_in_keyed_before_the_flop_is_still_raked(open_table, seats, drop):
+    dealer = open_table(rake={"percent": 10, "no_flop_no_drop": True}).enters("next-hand")
+    assert keys(dealer, "award-before-flop", (200, seats)) is None
+    assert dealer.view.drop == drop
+
+
+def test_a_keyed_side_pot_is_shown_down_first(open_table):
+    dealer = open_table().enters("next-hand")
+    assert keys(dealer, "award", (90, [1, 2, 3]), (40, [1, 3])) is None
+    assert dealer.enters(RIVER).view.to_show == 3

@@ -1,6 +1,6 @@
 // What each control does. An action gives an entry for the table, or nothing if it is cancelled.
 
-import { choose, keyAmount, pickCards } from "./dialogs.js";
+import { choose, chooseSeat, keyAmount, pickCards } from "./dialogs.js";
 import { card, element } from "./elements.js";
 
 const faceUp = (view) => [...view.board, ...view.second_board ?? [], ...view.seats.flatMap((seat) => seat.cards)];
@@ -66,9 +66,8 @@ export async function showEitherWay(view, number) {
 }
 
 export async function whose(view, seen) {
-  const seats = view.seats.filter((seat) => seat.may_show).map(({ seat }) => [`Seat ${seat}`, seat]);
-  const number = await choose("Whose hand?", seats);
-  return number && show(view, number, seen);
+  const chosen = await chooseSeat("Whose hand?", view.seats.filter((seat) => seat.may_show));
+  return chosen && show(view, chosen.seat, seen);
 }
 
 export async function correct(view, seen) {

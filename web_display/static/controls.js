@@ -2,14 +2,14 @@
 
 import * as actions from "./actions.js";
 import { byId, control } from "./elements.js";
-import { chooseSeat, more } from "./menus.js";
+import { anySeat, more } from "./menus.js";
 import { ruling } from "./rulings.js";
 
 export function drawControls(view, act) {
   const set = (id, label, possible, action) => control(byId(id), [label], possible, act(action));
   const send = (word, seat) => () => ({ do: word, seat });
   const { turn, to_show: toShow } = view;
-  const mayMuck = !turn && !view.cards_only && view.seats[toShow - 1]?.offers.includes("muck");
+  const mayMuck = !turn && !view.street && view.seats[toShow - 1]?.offers.includes("muck");
 
   if (mayMuck) set("fold", `Seat ${toShow} mucks`, true, send("muck", toShow));
   else set("fold", "Fold", turn, send("fold", turn?.seat));
@@ -20,13 +20,13 @@ export function drawControls(view, act) {
 
   const [label, action, pressing] = onward(view);
   set("onward", label, action, action);
-  byId("onward").classList.toggle("primary", pressing);
+  byId("onward").classList.toggle("primary", pressing && !view.questions.length);
 
   set("floor", "Floor, please", true, send("floor"));
   set("irregular", "Ruling", view.hand_open, () => ruling(view));
   if (view.clock) set("clock", "Stop clock", true, send("stop-clock"));
   else set("clock", "Clock", turn || view.cards_only, send("clock"));
-  set("players", "Seats", true, () => chooseSeat(view));
+  set("players", "Seats", true, () => anySeat(view));
   set("more", "More", true, () => more(view));
   set("undo", view.undo ? `Undo: ${view.undo}` : "Undo", view.undo, send("undo"));
 }

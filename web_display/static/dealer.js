@@ -65,9 +65,18 @@ function press(key) {
   if (screen.inert || !connection.view || pressInDialog(key)) return;
   const number = typedOnPad();
   if (isTyping(key)) return pressOnPad(key);
-  if (!number) return key === "/" ? keypadMenu() : byId({ "-": "fold", "+": "call", "*": "all-in", Enter: "onward" }[key]).click();
-  byId({ "*": "all-in", Enter: "raise", "/": `seat-${Number(number)}` }[key])?.click();
-  if (key === "-" || key === "/") clearPad();
+  if (!number) return pressAlone(key);
+  const target = byId({ "*": "all-in", Enter: "raise", "/": `seat-${Number(number)}` }[key]);
+  target?.click();
+  if (key === "/" || !target || target.disabled) clearPad();
+}
+
+// An open question takes Enter. Only an answer that opens a dialog is given without asking.
+function pressAlone(key) {
+  const wanted = key === "Enter" && connection.view.questions[0]?.wanted;
+  if (["street", "hand", "whose", "correction"].includes(wanted)) byId("questions").querySelector("button").click();
+  else if (wanted || key === "/") keypadMenu();
+  else byId({ "-": "fold", "+": "call", "*": "all-in", Enter: "onward" }[key]).click();
 }
 
 ignoreDoubleTaps();

@@ -50,12 +50,18 @@ function numbered(help, use) {
 }
 
 // A choice is a label, the value that it gives, and whether it can be taken. False ones are left out.
-export function choose(title, choices) {
+export function choose(title, choices, numbers = choices.map((_, place) => place + 1)) {
   const buttons = choices.filter(Boolean).map(([label, value, possible = true], place) => (
-    withKey(place + 1, Object.assign(button(label, () => answer(value)), { disabled: !possible }))
+    withKey(numbers[place], Object.assign(button(label, () => answer(value)), { disabled: !possible }))
   ));
-  const [help, press] = numbered("Its number, then Enter.", (number, key) => key === "Enter" && buttons[number - 1]?.click());
+  const [help, press] = numbered("Its number, then Enter.", (number, key) => key === "Enter" && buttons[numbers.indexOf(number)]?.click());
   return ask(title, [element("div", { className: "choices" }, ...buttons), help], press);
+}
+
+// Gives one of the view's `seats`. On the keypad, each goes by its own number.
+export function chooseSeat(title, seats) {
+  const choices = seats.map((each) => [`Seat ${each.seat}${each.status && ` · ${each.status}`}`, each]);
+  return choose(title, choices, seats.map((each) => each.seat));
 }
 
 // `shortcut` is a label and the amount that it gives.
@@ -73,7 +79,7 @@ export function keyAmount(title, { hint, decimals, shortcut }) {
   return ask(title, [element("p", { className: "quiet" }, hint), shown, keys, ...short ? [short] : []], press, done);
 }
 
-export function pickSeats(title, seats, start) {
+export function pickSeats(title, seats, start, most) {
   const picked = new Set(start);
   const done = button("Enter", () => answer([...picked]), "primary");
   const buttons = seats.map((seat) => button(`Seat ${seat}`, () => {
@@ -82,7 +88,7 @@ export function pickSeats(title, seats, start) {
   }));
   function refresh() {
     buttons.forEach((each, place) => { each.ariaPressed = picked.has(seats[place]); });
-    done.disabled = !picked.size;
+    done.disabled = !picked.size || picked.size > most;
   }
   refresh();
   const [help, press] = numbered("A seat's number, then Enter, puts it in or out.", (number, key) => (

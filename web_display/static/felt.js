@@ -3,12 +3,12 @@
 import { byId, card, control, element, emptyPlace } from "./elements.js";
 
 export function drawFelt(view, { onSeat, onBoard }) {
-  const face = (name) => card(name, view.lifted.includes(name));
-  for (const [id, cards] of [["board", view.board], ["second-board", view.second_board]]) {
+  const face = (name) => card(name, [...view.lifted, ...view.second_lifted].includes(name));
+  for (const [id, cards, lifted] of [["board", view.board, view.lifted], ["second-board", view.second_board, view.second_lifted]]) {
     byId(id).hidden = !cards;
     buttonsIn(byId(id), view.board_cards).forEach((place, number) => {
       const name = cards?.[number];
-      control(place, [name ? face(name) : emptyPlace()], name ? view.hand_open : view.street, () => onBoard(name));
+      control(place, [name ? card(name, lifted.includes(name)) : emptyPlace()], name ? view.hand_open : view.street, () => onBoard(name));
       place.ariaLabel = name ? null : "No card yet";
     });
   }
@@ -17,7 +17,7 @@ export function drawFelt(view, { onSeat, onBoard }) {
     "div", { className: "pot" }, `${pot.name}: `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
   )));
   byId("drop").textContent = view.drop;
-  byId("seats").className = view.seats.length > 8 ? "many" : "";
+  byId("seats").className = view.hole_cards > 2 ? "four-cards" : "";
   buttonsIn(byId("seats"), view.seats.length).forEach((drawn, place) => drawSeat(drawn, view, view.seats[place], face, onSeat));
 }
 

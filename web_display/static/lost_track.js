@@ -10,18 +10,23 @@ export async function lostTrack({ seats, decimals }) {
     ["No more betting", "award"],
     ["It ended before the flop", "award-before-flop"],
   ]);
+  const numbers = (wanted) => seats.filter(wanted).map((each) => each.seat);
   const pots = [];
-  let among = seats.filter((each) => each.dealt_in).map((each) => each.seat);
-  let start = seats.filter((each) => each.holding).map((each) => each.seat);
+  let among = numbers((each) => each.dealt_in);
   let step = next && "pot";
-  while (step === "pot" || step === "all-in") {
+  while (step === "pot") {
     const name = pots.length ? "side pot" : "main pot";
-    const amount = step === "all-in" ? "0" : await keyAmount(`How much is in the ${name}?`, { hint: "With any rake that was taken from it.", decimals });
-    start = amount && await pickSeats(step === "all-in" ? "Who still has chips?" : `Who is in the ${name}?`, among, start);
-    if (!start) return undefined;
-    pots.push({ amount, seats: among = start });
-    const mayGoOn = step === "pot" && start.length > 1;
-    step = mayGoOn ? await choose("Is that all?", [["Yes", "done"], ["There is a side pot", "pot"], ["One of them is all in", "all-in"]]) : "done";
+    const amount = await keyAmount(`How much is in the ${name}?`, { hint: "With any rake that was taken from it.", decimals });
+    const [start, most] = pots.length ? [among, among.length - 1] : [numbers((each) => each.holding), among.length];
+    among = amount && await pickSeats(`Who is in the ${name}?`, among, start, most);
+    if (!among) return undefined;
+    pots.push({ amount, seats: among });
+    step = among.length > 1 ? await choose("Is there another side pot?", [["No", "done"], ["Yes", "pot"]]) : "done";
   }
-  return step && { do: "lost-track", next, pots };
+  if (!step || next.startsWith("award") || among.length < 2) return step && { do: "lost-track", next, pots };
+  // An all-in player who was taken to have chips would be folded at the next bet.
+  const known = numbers((each) => among.includes(each.seat) && each.status !== "All in");
+  const withChips = await pickSeats("Who still has chips to bet?", among, known, among.length);
+  if (withChips?.length < among.length) pots.push({ amount: "0", seats: withChips });
+  return withChips && { do: "lost-track", next, pots };
 }

@@ -1,7 +1,7 @@
 // The menus behind More, Seats, and the keypad's slash.
 
 import { correct, count, street } from "./actions.js";
-import { choose } from "./dialogs.js";
+import { choose, chooseSeat } from "./dialogs.js";
 import { byId } from "./elements.js";
 import { atSeat, whoever } from "./seat_menu.js";
 import { voiceChoice } from "./voice.js";
@@ -27,8 +27,8 @@ export async function more(view) {
   return chosen?.(view);
 }
 
-export async function chooseSeat(view) {
-  const seat = await choose("Which seat?", view.seats.map((each) => [`Seat ${each.seat}${each.status && ` · ${each.status}`}`, each]));
+export async function anySeat(view) {
+  const seat = await chooseSeat("Which seat?", view.seats);
   return seat && atSeat(view, seat);
 }
 

@@ -35,15 +35,17 @@ function draw(turn, view, act) {
   const raiseTo = (to) => act(() => ({ do: "raise", seat, to }));
   const amount = amountIn(typed);
   const to = amount ?? (least === most ? least : undefined);
-  byId("amount-label").textContent = turn ? `Seat ${seat}${least ? ` ${word === "Bet" ? "bets" : "raises to"}` : ""}` : "";
+  const purpose = view.to_count ? `Seat ${view.to_count} is all in for` : `Seat ${seat} ${word === "Bet" ? "bets" : "raises to"}`;
+  byId("amount-label").textContent = view.to_count || least ? purpose : "";
   byId("amount").value = typed;
-  for (const key of byId("digits").children) key.disabled = !turn;
+  for (const key of byId("digits").children) key.disabled = !turn && !view.to_count;
   [...byId("sizes").children].forEach((each, place) => {
     const size = sizes?.[place];
     const label = [element("small", {}, size?.name ?? "Size"), " ", size?.to ?? ""];
     control(each, label, size?.to, raiseTo(size?.to));
   });
-  control(byId("raise"), [to ? `${word} ${to}` : word], least && to, raiseTo(to));
+  if (view.to_count) control(byId("raise"), [`Count ${amount ?? ""}`], amount, act(() => ({ do: "count", to: amount })));
+  else control(byId("raise"), [to ? `${word} ${to}` : word], least && to, raiseTo(to));
   byId("raise").classList.toggle("primary", Boolean(amount));
   const allInFor = () => (amount ? { do: "all-in", seat, to: amount } : allIn(view));
   control(byId("all-in"), [amount && turn ? `All in ${amount}` : "All in"], turn, act(allInFor));

@@ -1,7 +1,7 @@
 // What can be entered for a seat. The table says which entries it would accept.
 
 import { correctThis, show, showFromReader } from "./actions.js";
-import { choose, keyAmount } from "./dialogs.js";
+import { choose, chooseSeat, keyAmount } from "./dialogs.js";
 import { card, element } from "./elements.js";
 
 export async function atSeat(view, drawn) {
@@ -20,7 +20,7 @@ export async function atSeat(view, drawn) {
 export function whoever(view, label, word) {
   const seats = view.seats.filter(({ offers }) => offers.includes(word));
   const action = async () => {
-    const seat = await choose(`${label}: which seat?`, seats.map((each) => [`Seat ${each.seat}`, each]));
+    const seat = await chooseSeat(`${label}: which seat?`, seats);
     return seat && menuOf(view, seat)[word][1]();
   };
   return [label, action, seats.length > 0];
@@ -66,6 +66,6 @@ async function outOfTurn(view, seat) {
 
 async function changeSeat(view, seat) {
   const empty = view.seats.filter(({ offers }) => offers.includes("sit-down"));
-  const to = await choose(`Seat ${seat} moves to`, empty.map((other) => [`Seat ${other.seat}`, other.seat]));
-  return to && { do: "change-seat", seat, to_seat: to };
+  const to = await chooseSeat(`Seat ${seat} moves to`, empty);
+  return to && { do: "change-seat", seat, to_seat: to.seat };
 }

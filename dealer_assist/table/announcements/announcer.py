@@ -35,10 +35,8 @@ def _ready_to_call(hand: Hand) -> Mapping[Seat, Ranking]:
 
 
 def _for_the_change(words: Catalogue, before: Hand, hand: Hand) -> Iterator[str]:
-    if hand.uncounted is None:
-        old = len(pots(before)) if before.uncounted is None else 1
-        for pot in pots(hand)[max(old, 1) :]:
-            yield words.say("new_side_pot", seats=words.seats(pot.seats))
+    for pot in pots(hand)[max(len(pots(before)), 1) :]:
+        yield words.say("new_side_pot", seats=words.seats(pot.seats))
     if all_face_up(hand) and yet_to_show(hand) and not before.betting_over:
         yield words.say("all_face_up")
     called, ranked = _ready_to_call(before), _ready_to_call(hand)
