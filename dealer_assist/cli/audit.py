@@ -21,7 +21,6 @@ from dealer_assist.history import audit as auditing
 from dealer_assist.history.phh import UNKNOWN, Record, hands_in, parse_record
 from dealer_assist.rules.limits import turn
 from dealer_assist.rules.state import Hand
-from dealer_assist.table.table_file import load_table_file
 
 
 def audit(
@@ -35,6 +34,8 @@ def audit(
     """Run hand histories through the rules."""
     charges, unreadable = auditing.Charges(), False
     if table:
+        from dealer_assist.table.table_file import load_table_file  # It brings in OpenCV.
+
         settings = load_table_file(table)
         charges = auditing.Charges.of(settings.house, settings.smallest_chip)
     tally: Counter[str] = Counter()

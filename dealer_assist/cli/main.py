@@ -2,46 +2,34 @@
 
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from dealer_assist.cli import (
-    audit,
-    decks,
-    export,
-    read,
-    readers,
-    replay,
-    serve,
-    showdown,
-    simulate,
-    unseal,
-)
 from dealer_assist.cli.output import UNUSABLE_INPUT, warn
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.store import JournalWriteError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (
-    serve.demo,
-    serve.run,
-    serve.setup,
-    replay.replay,
-    read.read,
-    decks.check_deck,
-    decks.enrol_deck,
-    showdown.showdown,
-    audit.audit,
-    export.export,
-    simulate.simulate,
-    readers.ports,
-    readers.listen,
-    readers.emulate_reader,
-    unseal.unseal,
-):
-    app.command()(command)
+_MODULES = {
+    "demo": "serve",
+    "run": "serve",
+    "setup": "serve",
+    "replay": "replay",
+    "read": "read",
+    "check-deck": "decks",
+    "enrol-deck": "decks",
+    "showdown": "showdown",
+    "audit": "audit",
+    "export": "export",
+    "simulate": "simulate",
+    "ports": "readers",
+    "listen": "readers",
+    "emulate-reader": "readers",
+    "unseal": "unseal",
+}
+"""Where each command is. Only the one that is run is imported, which saves a second."""
 
 
 def _print_version(asked: bool) -> None:
@@ -50,7 +38,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -60,6 +47,11 @@ def _options(
 
 
 def main() -> None:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in _MODULES.keys() & sys.argv[1:2] or _MODULES:
+        module = import_module(f"dealer_assist.cli.{_MODULES[name]}")
+        app.command()(getattr(module, name.replace("-", "_")))
     try:
         app()
     except (UnusableInputError, JournalWriteError) as error:

@@ -73,6 +73,7 @@ class Replay:
         start, *posts = start_of(record, house)
         assert isinstance(start, ev.HandStarted)
         self.hand = reduce(apply_to_hand, posts, new_hand(start))
+        self._seats = {f"p{seat}": seat for seat in self.hand.players}
         self._chip = charges.smallest_chip
         given = (*record.antes, *record.blinds, *record.stacks, record.least_bet)
         self._has_decimals = any(map(_has_decimals, given))
@@ -144,9 +145,9 @@ class Replay:
         return True
 
     def _seat(self, player: str) -> Seat:
-        if not re.fullmatch(r"p[0-9]{1,2}", player) or int(player[1:]) not in self.hand.players:
+        if player not in self._seats:
             raise UnusableInputError(f"The players are p1 to p{len(self.hand.players)}.")
-        return Seat(int(player[1:]))
+        return self._seats[player]
 
     def _do(self, command: cmd.HandCommand) -> None:
         events = in_the_hand(self.hand, command)
@@ -155,20 +156,20 @@ class Replay:
         self.hand = reduce(apply_to_hand, events, self.hand)
 
     def _wager(self, seat: Seat, word: str, to: int) -> None:
-        hand, due = self.hand, to_act(self.hand)
-        if due is None and self._is_idle(seat):
+        hand = self.hand
+        if hand.betting_over and self._is_idle(seat):
             self._idle_action_taken = True
             self._mucked += [seat] * (word == "f")
         elif seat in self._mucked:
             raise UnusableInputError(f"p{seat} has mucked.")
         elif any(0 < dealt < hand.game.hole_cards for dealt in self._dealt.values()):
             raise UnusableInputError(f"A hand in this game is {hand.game.hole_cards} cards.")
-        elif due and self.awaits_a_street:
+        elif not hand.betting_over and self.awaits_a_street:
             raise UnusableInputError("The betting round is over, and the next cards are not out.")
         elif word == "f":
             self._do(cmd.Fold(seat))
         elif word == "cbr":
-            if to <= hand.to_match and seat == due:
+            if to <= hand.to_match and seat == to_act(hand):
                 why = f"A raise must pass the bet of {hand.house.written(hand.to_match)}."
                 raise UnusableInputError(why)
             self._do(cmd.RaiseTo(seat, to))

@@ -1,11 +1,12 @@
 """Reads PHH, the TOML format of poker hand histories: phh.readthedocs.io."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
+
+import tomli  # The standard library's parser, but compiled and twice as fast.
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.house import Structure
@@ -56,7 +57,7 @@ def parse_record(text: str) -> Record:
     if len(text) > _LONGEST_HAND:
         raise UnusableInputError("It is longer than 256 kB. Give each hand a heading, such as [1].")
     try:
-        fields = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "), parse_float=Decimal)
+        fields = tomli.loads(text.replace("\N{NO-BREAK SPACE}", " "), parse_float=Decimal)
     except (ValueError, InvalidOperation, RecursionError) as error:
         raise UnusableInputError(f"It is not valid TOML: {str(error)[:200]}.") from error
     variant = str(_field(fields, "variant")).strip().upper()
@@ -94,6 +95,8 @@ def parse_record(text: str) -> Record:
 
 def number(value: object) -> Decimal:
     """An amount, as TOML holds it or as an action spells it."""
+    if type(value) is int and abs(value) < 10**12:
+        return Decimal(value)
     if isinstance(value, list | dict) or (isinstance(value, int) and abs(value) > 10**20):
         raise UnusableInputError("An amount is one number, of at most 13 digits.")
     text = (

@@ -1,5 +1,6 @@
 """Seats, and the order in which they come."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from typing import NewType
 
@@ -8,7 +9,9 @@ Seat = NewType("Seat", int)
 
 def clockwise(seats: Iterable[Seat], after: Seat) -> list[Seat]:
     """The seats in order from the left of `after`, which comes last if it is one of them."""
-    return sorted(seats, key=lambda seat: (seat <= after, seat))
+    ordered = sorted(seats)
+    first = bisect(ordered, after)
+    return ordered[first:] + ordered[:first]
 
 
 def between(seat: Seat, after: Seat, before: Seat) -> bool:

@@ -19,7 +19,7 @@ _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])")
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Cards as people type them: `AdKd`, `ad kd`, `10h, J♠`."""
-    rest = re.sub(r"[\s,]+", "", text.translate(_SUIT_SIGNS).lower())
+    rest = "".join(text.translate(_SUIT_SIGNS).lower().replace(",", "").split())
     cards, place = [], 0
     while place < len(rest):
         match = _CARD.match(rest, place)

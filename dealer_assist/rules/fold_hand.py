@@ -1,10 +1,9 @@
 """The hand after an event: the part of `apply` that moves chips and cards."""
 
-from dataclasses import replace
-
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
+from dealer_assist.rules.copying import replace
 from dealer_assist.rules.house import Chips
 from dealer_assist.rules.state import Early, Hand, Player, Price, Uncounted
 

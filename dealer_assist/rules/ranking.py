@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from itertools import combinations
 
 from dealer_assist.rules.cards import Card, rank_of
@@ -90,6 +91,7 @@ def best_five(cards: Sequence[Card]) -> Ranking:
     return max(_rank(five) for five in combinations(cards, min(5, len(cards))))
 
 
+@lru_cache(maxsize=1024)  # A showdown asks for each hand several times.
 def _rank(cards: tuple[Card, ...]) -> Ranking:
     counts = Counter(card[0] for card in cards)
     five = tuple(sorted(cards, key=lambda card: (counts[card[0]], rank_of(card)), reverse=True))

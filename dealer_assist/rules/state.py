@@ -110,7 +110,7 @@ class Hand:
     @cached_property
     def live(self) -> list[Seat]:
         """Those who have neither folded nor mucked, from the left of the button."""
-        holding = (s for s, p in self.players.items() if not p.folded and s not in self.mucked)
+        holding = [s for s, p in self.players.items() if not p.folded and s not in self.mucked]
         return clockwise(holding, self.button)
 
     @property

@@ -115,6 +115,8 @@ def test_pokerkit_plays_what_is_exported_to_the_same_result(irregular):
             warnings.simplefilter("ignore")  # It warns of a fold with no bet to face.
             history = HandHistory.loads(text)
             *_, state = history
+        if hand.mucked and hand.next_street:
+            continue  # pokerkit waits for the rest of a board that was never dealt.
         assert not state.status, text
         written += 1
         plain = not any(pot.rake or pot.jackpot or len(pot.shares) > 1 for pot in hand.ending.pots)
