@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from dealer_assist.rules.cards import DECK
 from dealer_assist.rules.ranking import Category, best_five
-from tests.benchmarks.machine import machine
+from tests.benchmarks.machine import machine, megabytes
 from tests.command import COMMAND
 from tests.rules.test_ranking import KNOWN_COUNTS
 
@@ -29,25 +29,30 @@ with open(sys.argv[1], "rb") as file:
 
 
 def cost(*command):
-    """Processor seconds and peak megabytes of a whole process, start-up included."""
+    """Hands, processor seconds and peak megabytes of a whole process, start-up included."""
+    hands = peak = 0
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        hands = sum(1 for _ in process.stdout)
+        for hands, _ in enumerate(process.stdout, 1):
+            if hands % 1000 == 1:  # The usage below would count the memory of this process too.
+                peak = max(peak, megabytes(process.pid))
         usage = os.wait4(process.pid, 0)[2]
-    return hands, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return hands, usage.ru_utime + usage.ru_stime, peak
 
 
 def audit(file):
+    """The median of five runs each. They take turns, so that a busy machine slows both alike."""
+    commands = [*COMMAND, "audit", file, "--json"], [sys.executable, "-c", POKERKIT, file]
+    rounds = [[cost(*command) for command in commands] for _ in range(5)]
+    ours, theirs = (sorted(each)[2] for each in zip(*rounds, strict=True))
     with TemporaryDirectory() as folder:
         tenfold = Path(folder) / "tenfold.phhs"
         tenfold.write_text((Path(file).read_text() + "\n") * 10)
-        runs = {
-            "audit": cost(*COMMAND, "audit", file, "--json"),
-            "pokerkit": cost(sys.executable, "-c", POKERKIT, file),
-            "audit, ten times the size": cost(*COMMAND, "audit", tenfold, "--json"),
-        }
-    for name, (hands, seconds, megabytes) in runs.items():
-        ratio = seconds / runs["audit"][1]
-        print(f"{name}: {hands} hands, {seconds:.1f} s ({ratio:.1f} times), {megabytes:.0f} MB")
+        larger = cost(*COMMAND, "audit", tenfold, "--json")
+    runs = {"audit": ours, "pokerkit": theirs, "audit, ten times the size": larger}
+    for name, (hands, seconds, peak) in runs.items():
+        print(
+            f"{name}: {hands} hands, {seconds:.1f} s ({seconds / ours[1]:.2f} times), {peak:.0f} MB"
+        )
 
 
 def evaluator():
