@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Self
 
 from dealer_assist.errors import UnusableInputError
@@ -15,6 +16,7 @@ from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import DECK, Card, parse_cards
 from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.copying import replace
 from dealer_assist.rules.decide import in_the_hand
 from dealer_assist.rules.fold import results
 from dealer_assist.rules.fold_hand import apply_to_hand, new_hand
@@ -198,7 +200,7 @@ class Replay:
             new = [card for n, card in enumerate(cards) if card not in held or card in cards[:n]]
             self._hold(seat, self._fresh(new), count)
 
-    def _hold(self, seat: Seat, cards: list[Card], count: int) -> None:
+    def _hold(self, seat: Seat, cards: Sequence[Card], count: int) -> None:
         held, size = self._holes.setdefault(seat, []), self.hand.game.hole_cards
         if count > size:
             raise UnusableInputError(f"A hand in this game is {size} cards.")
@@ -220,14 +222,14 @@ class Replay:
         whole = sum(street.cards for street in streets)  # A flop may come a card at a time.
         if self._board_size > hand.game.board_cards:
             raise UnusableInputError(f"A board has only {hand.game.board_cards} cards.")
-        cards = self._board[len(hand.board) : whole]
+        out = self._board[len(hand.board) : whole]
         if len(self._board) < self._board_size:  # Any will do: no showdown is judged with them.
             spare = (card for card in DECK if card not in self._seen and card not in hand.board)
-            cards = [next(spare) for _ in range(len(hand.board), whole)]
-        if cards:
-            self._do(cmd.DealBoard(tuple(cards)))
+            out = [next(spare) for _ in range(len(hand.board), whole)]
+        if out:
+            self._do(cmd.DealBoard(tuple(out)))
 
-    def _fresh(self, cards: list[Card]) -> list[Card]:
+    def _fresh(self, cards: Sequence[Card]) -> Sequence[Card]:
         for card in cards:
             if card in self._seen:
                 raise UnusableInputError(f"{card} is in this hand twice.")
@@ -242,14 +244,15 @@ def waiting_for(hand: Hand) -> str | None:
     return None if turn(hand) else "showdown"
 
 
-def _cards(text: str) -> tuple[list[Card], int]:
+@lru_cache(maxsize=4096)
+def _cards(text: str) -> tuple[tuple[Card, ...], int]:
     """The known ones, and how many there are in all."""
     if "?" not in text:
-        cards = list(parse_cards(text))
+        cards = parse_cards(text)
         return cards, len(cards)
     each = re.findall(r"10.|..|.", text)
     known = [card for card in each if not _UNKNOWN_CARD.fullmatch(card)]
-    return list(parse_cards(" ".join(known))), len(each)
+    return parse_cards(" ".join(known)), len(each)
 
 
 def _has_decimals(amount: Decimal) -> bool:

@@ -1,13 +1,13 @@
 """How a record's antes, blinds and straddles start a hand in the rules."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 
 from dealer_assist.history.phh import UNKNOWN, VARIANTS, Record
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.blinds import Due, opening
 from dealer_assist.rules.button import Seat
+from dealer_assist.rules.copying import replace
 from dealer_assist.rules.house import Chips, HouseRules
 
 
@@ -58,7 +58,8 @@ def _antes(record: Record, chips: Callable[[Decimal], Chips]) -> list[Due]:
     """Where antes count toward side pots, the part of one that nobody matches is not paid."""
     matched = sorted(record.antes)[-2] if record.antes_count else UNKNOWN
     kind: ev.Post = "ante" if record.antes_count else "dead"
-    return [Due(Seat(n), kind, chips(min(ante, matched))) for n, ante in enumerate(record.antes, 1)]
+    antes = enumerate(record.antes, 1)
+    return [Due(Seat(n), kind, chips(min(ante, matched))) for n, ante in antes if ante]
 
 
 def _blinds(amounts: dict[Seat, Chips]) -> list[Due]:
@@ -68,7 +69,7 @@ def _blinds(amounts: dict[Seat, Chips]) -> list[Due]:
     kinds: tuple[ev.Post, ...] = ("big", "small")
     dues = [Due(s, kind, amounts[s]) for s, kind in zip(first_two[::-1], kinds, strict=False)][::-1]
     level = dues[-1].amount if dues else 0
-    for seat in (seat for seat in seats if seat not in first_two):
+    for seat in (seat for seat in seats if amounts[seat] and seat not in first_two):
         dues.append(Due(seat, "straddle" if amounts[seat] > level else "post", abs(amounts[seat])))
         level = max(level, amounts[seat])
     return dues

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(old: object, /, **changes: object) -> object:
-        new, values = object.__new__(type(old)), vars(old) | changes
+        new, values = object.__new__(type(old)), old.__dict__ | changes
         if len(values) > len(fields := old.__dataclass_fields__):
             for cached_property in values.keys() - fields.keys():
                 del values[cached_property]

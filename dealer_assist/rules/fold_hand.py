@@ -158,14 +158,14 @@ def _acted(hand: Hand, event: ev.Acted) -> Hand:
     folded = event.action == "fold"
     # A fold or a short blind may be declared out of turn, and must skip nobody.
     skips = folded or (event.all_in and event.action == "call")
-    after = Player(
+    after = replace(
+        player,
         bet=to,
         total=player.total + to - player.bet,
-        dead=player.dead,
         acted_at=player.acted_at if folded else price.to_match,
         folded=folded,
         all_in=event.all_in,
-        stack=player.stack,
+        may_only_call=False,
     )
     return replace(
         hand,
@@ -212,7 +212,7 @@ def _killed(hand: Hand, seat: Seat) -> Hand:
 def _round_closed(hand: Hand, betting_over: bool) -> Hand:
     called = hand.uncounted and len(hand.uncounted.seats) > 1
     players = {
-        seat: Player(0, p.total, p.dead, None, p.folded, p.all_in, p.stack)
+        seat: replace(p, bet=0, acted_at=None, may_only_call=False)
         for seat, p in hand.players.items()
     }
     aggressor = hand.price.aggressor if betting_over else None

@@ -45,7 +45,10 @@ def to_act(hand: Hand) -> Seat | None:
         return waiting[0] if owes else None
     if hand.straddler in waiting and hand.betting_round == 0 and hand.price.aggressor is None:
         waiting.sort(key=lambda seat: seat == hand.straddler)
-    return next((seat for seat in waiting if _must_act(hand, seat)), None)
+    for seat in waiting:
+        if _must_act(hand, seat):
+            return seat
+    return None
 
 
 def pot_sized_raise(hand: Hand, seat: Seat) -> Chips:
