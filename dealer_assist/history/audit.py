@@ -239,7 +239,7 @@ class Replay:
 
 def waiting_for(hand: Hand) -> str | None:
     """What an unfinished hand needs next, if it is not a player's action."""
-    if hand.next_street and (hand.betting_over or hand.betting_round > hand.streets_out):
+    if hand.next_street and hand.street_is_due:
         return hand.next_street.name
     return None if turn(hand) else "showdown"
 

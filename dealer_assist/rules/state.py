@@ -133,6 +133,11 @@ class Hand:
         return self.game.streets_out(len(self.board))
 
     @property
+    def street_is_due(self) -> bool:
+        """Whether the betting has got ahead of the board."""
+        return self.betting_over or self.betting_round > self.streets_out
+
+    @property
     def boards(self) -> tuple[tuple[Card, ...], ...]:
         return (self.board,) if self.second_board is None else (self.board, self.second_board)
 

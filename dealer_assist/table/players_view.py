@@ -7,7 +7,7 @@ from dealer_assist.rules.cards import Card
 from dealer_assist.rules.house import Chips, Drop, HouseRules
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcements.announcer import award, hands_called
-from dealer_assist.table.announcements.catalogue import Catalogue
+from dealer_assist.table.announcements.catalogue import Catalogue, capitalised
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,7 @@ def players_view(words: Catalogue, table: Table) -> PlayersView:
 def _tabled(words: Catalogue, hand: Hand) -> Iterator[TabledView]:
     names, winners = hands_called(words, hand), hand.ending.winners if hand.ending else ()
     for seat in hand.contenders:
-        title, name = (
-            words.label("as_heading", text=text)
-            for text in (words.seats([seat]), names.get(seat, ""))
-        )
+        title, name = capitalised(words.seats([seat])), capitalised(names.get(seat, ""))
         yield TabledView(title, hand.tabled[seat], name, words.label("wins") * (seat in winners))
 
 

@@ -37,11 +37,7 @@ def next_step(table: Table, misdealt: bool) -> str:
     street = hand.next_street
     if hand.assigned and not isinstance(settle(hand), Refusal):
         return "The floor has ruled. Confirm the award."
-    if (
-        len(hand.live) > 1
-        and street
-        and (hand.betting_over or hand.betting_round > hand.streets_out)
-    ):
+    if len(hand.live) > 1 and street and hand.street_is_due:
         name = f"second {street.name}" if hand.on_second_run else street.name
         return f"Deal the {name} as ruled." if misdealt else f"Burn and deal the {name}."
     if now := turn(hand):

@@ -38,8 +38,8 @@ def command_for(
 
 def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
     """The next street, if the betting has come to it."""
-    due = hand.betting_over or hand.betting_round > hand.streets_out
-    may_name = due and len(hand.live) > 1 and reconciler.hidden.may_name_street(hand)
+    due = hand.street_is_due and len(hand.live) > 1
+    may_name = due and reconciler.hidden.may_name_street(hand)
     cards = reconciler.hidden.street_cards(hand) if may_name else None
     return _unless_in_doubt(cards, hand, BOARD, reconciler)
 

@@ -277,5 +277,5 @@ def _street(hand: Hand, reconciler: Reconciler) -> StreetView | None:
         "second " * hand.on_second_run + street.name,
         street.cards,
         bool(street_from_shoe(hand, reconciler)),
-        hand.betting_over or hand.betting_round > hand.streets_out,
+        hand.street_is_due,
     )

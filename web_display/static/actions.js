@@ -12,7 +12,7 @@ export function allIn(view) {
   return least && !most ? { do: "all-in", seat } : allInFor(view);
 }
 
-async function allInFor({ turn: { seat }, decimals }) {
+export async function allInFor({ turn: { seat }, decimals }) {
   const to = await keyAmount(`Seat ${seat}: all in for`, {
     hint: "The player's total for this street, with any chips already out.",
     decimals,

@@ -1,6 +1,6 @@
 // What can be entered for a seat. The table says which entries it would accept.
 
-import { correctThis, show, showFromReader } from "./actions.js";
+import { allInFor, correctThis, show, showFromReader } from "./actions.js";
 import { choose, chooseSeat, keyAmount } from "./dialogs.js";
 import { card, element } from "./elements.js";
 
@@ -36,7 +36,7 @@ function menuOf(view, { seat, owes }) {
   return {
     muck: ["Mucks", plain("muck")],
     fold: ["Fold", plain("fold")],
-    "all-in": ["All in for an amount", withAmount("all-in", "all in for", "The player's total for this street.", "to")],
+    "all-in": ["All in for an amount", () => allInFor(view)],
     "out-of-turn": ["Acted out of turn", () => outOfTurn(view, seat)],
     straddle: ["Straddle", withAmount("straddle", "straddle", "The usual straddle is two big blinds.", "to", ["Two big blinds", null])],
     "short-blind": ["Short of the blind or ante", withAmount("short-blind", "all in for", "All of the player's chips.")],

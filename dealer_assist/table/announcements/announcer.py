@@ -40,8 +40,9 @@ def _for_the_change(words: Catalogue, before: Hand, hand: Hand) -> Iterator[str]
     if all_face_up(hand) and yet_to_show(hand) and not before.betting_over:
         yield words.say("all_face_up")
     called, ranked = _ready_to_call(before), _ready_to_call(hand)
-    for seat, name in hands_called(words, hand).items():
-        if seat not in called or called[seat].name != ranked[seat].name:
+    for seat, ranking in ranked.items():
+        if seat not in called or called[seat].name != ranking.name:
+            name = words.hand(ranking, ranked.values())
             yield words.say("hand", seat=words.seats([seat]), hand=name)
     if (next_up := _asked_to_show(hand)) and next_up != _asked_to_show(before):
         yield words.say("show", seat=words.seats([next_up]))

@@ -25,10 +25,10 @@ class Catalogue:
         """For a browser's fonts and voices, such as `fr-FR`."""
 
     def say(self, key: str, **fields: object) -> str:
-        return _capitalised(self._lines[key].format(**fields))
+        return capitalised(self._lines[key].format(**fields))
 
     def label(self, key: str, **fields: object) -> str:
-        return _capitalised(self._file["screen"][key].format(**fields))
+        return capitalised(self._file["screen"][key].format(**fields))
 
     def joined(self, *sentences: str) -> str:
         return str(self._words["space"].join(filter(None, sentences)))
@@ -70,5 +70,5 @@ class Catalogue:
         return str(self._words.get(form, self._words["rank"])[rank - 2])
 
 
-def _capitalised(line: str) -> str:
+def capitalised(line: str) -> str:
     return line[:1].upper() + line[1:]

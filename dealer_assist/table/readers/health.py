@@ -13,6 +13,7 @@ _FOREIGN = "It read a card of neither enrolled deck."
 class Health:
     def __init__(self, readers: Sequence[Reader]) -> None:
         self._readers = readers
+        self._names_cards = [reader.wire.names_cards for reader in readers]
         self.links: list[str | None] = [None] * len(readers)
         self._troubles: dict[int, str] = {}
 
@@ -31,7 +32,7 @@ class Health:
         self._troubles.clear()
 
     def problem(self, reader: int, decks: Decks) -> str | None:
-        needs_a_deck = not self._readers[reader].wire.names_cards and not decks.enrolled
+        needs_a_deck = not self._names_cards[reader] and not decks.enrolled
         return self.links[reader] or (_NO_DECK if needs_a_deck else self._troubles.get(reader))
 
     def problems(self, decks: Decks) -> dict[str, str | None]:
