@@ -75,7 +75,7 @@ class Replay:
         start, *posts = start_of(record, house)
         assert isinstance(start, ev.HandStarted)
         self.hand = reduce(apply_to_hand, posts, new_hand(start))
-        self._seats = {f"p{seat}": seat for seat in self.hand.players}
+        self._seats = {name: s for s in self.hand.players for name in (f"p{s}", f"p{s:02}")}
         self._chip = charges.smallest_chip
         given = (*record.antes, *record.blinds, *record.stacks, record.least_bet)
         self._has_decimals = any(map(_has_decimals, given))

@@ -182,3 +182,7 @@ def test_missing_input_gets_one_message(tmp_path):
     for result in run("export", "--data", tmp_path), run("audit", tmp_path / "none.phh"):
         assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_player_may_be_numbered_with_two_digits():
+    assert stacks_after("p03 f, p01 f") == [199, 201, 200]
