@@ -12,6 +12,7 @@ from dealer_assist.rules.fold_hand import new_hand
 from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.rules.lineup import Lineup, after_the_blinds, lineup
 from dealer_assist.rules.pots import all_returned
+from dealer_assist.rules.seating import no_such
 from dealer_assist.rules.state import Hand, Table
 
 
@@ -22,7 +23,27 @@ class Due(NamedTuple):
 
 
 def start_hand(table: Table) -> Decision:
-    house, dealt = table.house, lineup(table)
+    return _start(table, lineup(table))
+
+
+def start_as(table: Table, command: cmd.StartAs) -> Decision:
+    seats = tuple(sorted(set(command.seats)))
+    playing = {
+        command.big_blind,
+        *(p.seat for p in command.posting),
+        *(s.seat for s in command.stacks),
+    }
+    if not playing <= set(seats) or not all(stack.amount for stack in command.stacks):
+        return Refusal(
+            "not-dealt-in", "The big blind, and whoever posts or has chips, is dealt in."
+        )
+    dealt = Lineup(seats, command.button, command.small_blind, command.big_blind, command.posting)
+    refusal = no_such(table, (*seats, command.button, command.small_blind))
+    return refusal or _start(table, dealt if seats[1:] else None, command.stacks)
+
+
+def _start(table: Table, dealt: Lineup | None, stacks: tuple[ev.Share, ...] = ()) -> Decision:
+    house = table.house
     if table.day != "open":
         return Refusal("table-not-open", f"The table is {table.day}. Open it on the floor's page.")
     if dealt is None:
@@ -36,7 +57,8 @@ def start_hand(table: Table) -> Decision:
         dealt.big_blind,
         after_the_blinds(table, dealt),
         table.stakes,
-        posted_in=dealt.posting,
+        stacks,
+        dealt.posting,
     )
     return opening(start, _due(house, dealt) if house.mode == "full" else [])
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.events import Event, KeyedPot, Stakes
+from dealer_assist.rules.events import Event, KeyedPot, Seated, Share, Stakes
 from dealer_assist.rules.house import Chips
 
 Noticed: TypeAlias = Literal["at-once", "after-action", "after-all-acted", "after-next-card"]
@@ -96,6 +96,18 @@ class MoveButton(_AtSeat):
 @dataclass(frozen=True)
 class StartHand:
     pass
+
+
+@dataclass(frozen=True)
+class StartAs:
+    """Start a hand as a recorded one began, whoever is seated and wherever the button was."""
+
+    seats: tuple[Seat, ...]
+    button: Seat
+    small_blind: Seat
+    big_blind: Seat
+    posting: tuple[Seated, ...] = ()
+    stacks: tuple[Share, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -310,4 +322,4 @@ HandCommand: TypeAlias = (
     | VoidHand
     | FloorCommand
 )
-Command: TypeAlias = DayCommand | SeatCommand | StartHand | HandCommand | ByFloor
+Command: TypeAlias = DayCommand | SeatCommand | StartHand | StartAs | HandCommand | ByFloor

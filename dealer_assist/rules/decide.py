@@ -88,6 +88,8 @@ def _at_the_table(table: Table, command: cmd.Command) -> Decision:
         return reseat(table, command)
     if isinstance(command, cmd.StartHand):
         return HAND_OPEN if table.open_hand else blinds.start_hand(table)
+    if isinstance(command, cmd.StartAs):
+        return HAND_OPEN if table.open_hand else blinds.start_as(table, command)
     if table.open_hand is None:
         return Refusal("no-hand", 'No hand is being dealt. Tap "Next hand".')
     events = in_the_hand(table.open_hand, command)
