@@ -1,26 +1,26 @@
 """`dealer-assist showdown`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from dealer_assist.cli.output import AsJson, print_json
 from dealer_assist.errors import UnusableInputError
-from dealer_assist.rules.cards import parse_cards, repeated
-from dealer_assist.rules.games import GAMES
+from dealer_assist.rules.cards import Card, parse_cards, repeated
+from dealer_assist.rules.games import GAMES, Game, pair_used
 
 
 def showdown(
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="Such as AdKd.")],
     board: Annotated[str, typer.Option(metavar="CARDS", help="Such as 5c6d7h8s9c.")],
-    game: Annotated[str, typer.Option(help="The game.")] = "holdem",
+    game: Annotated[str, typer.Option(help=f"{', '.join(GAMES)}.")] = "holdem",
     as_json: AsJson = False,
 ) -> None:
     """Rank hands against a board."""
-    rules = GAMES.get(game.lower())
+    rules = GAMES.get("-".join(game.lower().replace("_", " ").split()))
     if rules is None:
         raise UnusableInputError(
-            f"The game {game!r} is not dealt here. Choose {' or '.join(GAMES)}."
+            f"The game {game[:40]!r} is not dealt here. Choose {' or '.join(GAMES)}."
         )
     community, holes = parse_cards(board), [parse_cards(hand) for hand in hands]
     if len(community) != rules.board_cards:
@@ -36,16 +36,37 @@ def showdown(
         raise UnusableInputError(
             f"{card} is there twice, and a deck has only one. Check the cards."
         )
-    ranked = [rules.rank(hole, community) for hole in holes]
-    names = [ranking.name_against(ranked) for ranking in ranked]
-    winners = [place for place, ranking in enumerate(ranked, 1) if ranking == max(ranked)]
+    result = _judged(rules, community, holes)
     if as_json:
-        described = [
-            {"cards": hole, "name": name, "five": ranking.five}
-            for hole, name, ranking in zip(holes, names, ranked, strict=True)
-        ]
-        print_json({"winners": winners, "hands": described})
+        print_json(result)
         return
-    for place, (hole, name, ranking) in enumerate(zip(holes, names, ranked, strict=True), 1):
-        verdict = "" if place not in winners else "wins" if len(winners) == 1 else "splits"
-        print(f"{place}  {' '.join(hole)}  {verdict:6}  {' '.join(ranking.five)}  {name}")
+    for place, hand in enumerate(result["hands"], 1):
+        cards, high = " ".join(hand["cards"]), result.get("high_winners", result["winners"])
+        pair = f", with pair {hand['pair']}" if hand.get("pair") else ""
+        print(f"{place}  {cards}  {_line(place, high, hand)}{pair}")
+        if low := hand.get("low"):
+            print(f"{'':{len(f'{place}  {cards}')}}  {_line(place, result['low_winners'], low)}")
+
+
+def _judged(rules: Game, board: tuple[Card, ...], holes: list[tuple[Card, ...]]) -> dict[str, Any]:
+    ranked = [rules.rank(hole, board) for hole in holes]
+    high = [place for place, ranking in enumerate(ranked, 1) if ranking == max(ranked)]
+    hands: list[dict[str, Any]] = [
+        {"cards": hole, "name": ranking.name_against(ranked), "five": ranking.five}
+        | ({"pair": pair_used(ranking.five, board)} if rules.in_pairs else {})
+        for hole, ranking in zip(holes, ranked, strict=True)
+    ]
+    if not rules.has_a_low:
+        return {"winners": high, "hands": hands}
+    lows = [rules.low(hole, board) for hole in holes]
+    best = min(filter(None, lows), default=None)
+    low_winners = [place for place, low in enumerate(lows, 1) if low and low == best]
+    for hand, low in zip(hands, lows, strict=True):
+        hand["low"] = low and {"name": low.name, "five": low.five}
+    winners = sorted({*high, *low_winners})
+    return {"winners": winners, "high_winners": high, "low_winners": low_winners, "hands": hands}
+
+
+def _line(place: int, winners: list[int], hand: dict[str, Any]) -> str:
+    verdict = "" if place not in winners else "wins" if len(winners) == 1 else "splits"
+    return f"{verdict:6}  {' '.join(hand['five'])}  {hand['name']}"

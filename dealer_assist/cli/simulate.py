@@ -25,15 +25,12 @@ def simulate(
     if (to / "table.toml").resolve() in (path.resolve() for path in [table, *scripts]):
         raise UnusableInputError(f"That would write over {to / 'table.toml'}. Choose another --to.")
     settings = load_table_file(table)
-    if settings.game != "holdem":
-        raise UnusableInputError(f"Only Hold'em is simulated. Change `game` in {table}.")
     readers = settings.reader
     if readers[1:] or not all(each.role == SHOE and each.wire.names_cards for each in readers):
         problem = "Only one reader is simulated: a beetek, angel-eye or line shoe."
         raise UnusableInputError(f"{problem} Take any other out of {table}.")
-    seats = settings.seats
     try:
-        record(table, [load_script(script, seats) for script in scripts], to)
+        record(table, [load_script(script, settings.house) for script in scripts], to)
     except OSError as error:
         raise UnusableInputError(
             f"{to} cannot be written: {error.strerror}. Choose another --to."

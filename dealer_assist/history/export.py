@@ -132,6 +132,8 @@ def _wagers(events: Sequence[ev.Event]) -> list[ev.Acted]:
     for event in reversed(events):
         if isinstance(event, ev.AllInCounted):
             counted = event.to
+        elif isinstance(event, ev.BlindedOff):
+            wagers.append(ev.Acted(event.seat, "fold", 0))
         elif isinstance(event, ev.Acted):
             if event.to is None and counted is None:
                 raise LeftOutError("an all-in that nobody called was never counted")

@@ -16,6 +16,7 @@ VARIANTS: dict[str, tuple[str, Structure]] = {
     "NT": ("holdem", "no-limit"),
     "FT": ("holdem", "fixed-limit"),
     "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hi-lo", "fixed-limit"),
 }
 UNKNOWN = Decimal("inf")
 """A stack that was not recorded."""

@@ -11,9 +11,11 @@ from dealer_assist.rules.fold_hand import apply_to_hand
 from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.rules.limits import Turn, to_act, turn
 from dealer_assist.rules.procedure import TDA
+from dealer_assist.rules.round_rake import round_rake
 from dealer_assist.rules.state import Hand
 
 LARGEST_WAGER = 10**15
+NO_ALL_INS = Refusal("no-all-ins", "There are no all-ins here. A player who is short folds.")
 _OUT_OF_TURN = f"{TDA}, 53-A"
 
 
@@ -34,6 +36,7 @@ def turn_of(hand: Hand, seat: Seat, or_out_of_turn: bool = False) -> Turn | Refu
     now = turn(hand)
     if now is None:
         why = "This table takes no bets." if hand.cards_only else "The betting is over."
+        why = "Nobody acts in turn on a fixed wager." if hand.taking_wagers else why
         return Refusal("no-betting", why)
     if seat != now.seat and seat not in hand.with_chips:
         return Refusal("cannot-act", f"Seat {seat} has no action in this hand.", {"seat": seat})
@@ -133,7 +136,20 @@ def action(hand: Hand, now: Turn, command: cmd.Wager) -> ev.Acted | Refusal:
     to = player.all_in_to if command.to is None else command.to
     all_in = isinstance(command, cmd.AllIn) or to == player.all_in_to
     refusal = count_needed(hand) or odd_amount(hand.house, to or 0)
+    refusal = refusal or (_not_all_in(hand, seat, to) if all_in else None)
     return refusal or _chips_in(hand, now, seat, to, all_in)
+
+
+def _not_all_in(hand: Hand, seat: Seat, to: Chips | None) -> Refusal | None:
+    house, everything = hand.house, hand.players[seat].all_in_to
+    if house.pairs and not house.pairs.all_ins:
+        return NO_ALL_INS
+    if house.pairs and to is None:
+        return Refusal("count-needed", "Give the amount, since each round is raked as it closes.")
+    if house.level and everything is not None and to != everything:
+        why = f"By the record seat {seat} is all in for {house.written(everything)}."
+        return Refusal("stack-differs", f"{why} If the chips differ, use Lost track.")
+    return None
 
 
 def _chips_in(
@@ -176,12 +192,33 @@ def and_what_follows(hand: Hand, *events: ev.Event) -> list[ev.Event]:
     seat = to_act(hand)
     if seat in hand.early and seat:
         return [*events, *_early_action_reached(hand, seat)]
-    if hand.betting_over or seat:
+    if hand.betting_over or seat or (hand.taking_wagers and len(hand.with_chips) > 1):
         return list(events)
+    return [*events, *close_of_the_round(hand)]
+
+
+def close_of_the_round(hand: Hand) -> list[ev.Event]:
     bets = {seat: player.bet for seat, player in hand.players.items()}
     uncalled = [back for back in _uncalled(bets) if not _is_a_dead_blind(hand, back.seat)]
-    over = hand.betting_round == len(hand.game.streets) or len(hand.with_chips) < 2
-    return [*events, *uncalled, ev.RoundClosed(over)]
+    closed = ev.RoundClosed(
+        hand.betting_round == len(hand.game.streets) or len(hand.with_chips) < 2
+    )
+    if not hand.house.pairs and not hand.house.level:
+        return [*uncalled, closed]
+    hand = reduce(apply_to_hand, uncalled, hand)
+    if hand.house.pairs:
+        return [*uncalled, closed, *round_rake(hand, closed)]
+    return [*uncalled, *_beyond_reach(hand), closed]
+
+
+def _beyond_reach(hand: Hand) -> list[ev.UncalledReturned]:
+    """An absent player's blind is lost only as far as a live hand's stack could match it."""
+    stacks = [hand.players[seat].stack for seat in hand.live]
+    if None in stacks:
+        return []
+    most = max(stack or 0 for stack in stacks)
+    over = ((seat, player.total - most) for seat, player in hand.players.items())
+    return [ev.UncalledReturned(seat, chips) for seat, chips in over if chips > 0]
 
 
 def _early_action_reached(hand: Hand, seat: Seat) -> list[ev.Event]:

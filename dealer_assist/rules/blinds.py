@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.betting import and_what_follows, odd_amount
+from dealer_assist.rules.betting import NO_ALL_INS, and_what_follows, odd_amount
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.fold_hand import new_hand
 from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.rules.lineup import Lineup, after_the_blinds, lineup
+from dealer_assist.rules.meter import Meter
 from dealer_assist.rules.pots import all_returned
 from dealer_assist.rules.seating import no_such
 from dealer_assist.rules.state import Hand, Table
@@ -22,8 +23,8 @@ class Due(NamedTuple):
     amount: Chips
 
 
-def start_hand(table: Table) -> Decision:
-    return _start(table, lineup(table))
+def start_hand(table: Table, stacks: tuple[ev.Share, ...] = ()) -> Decision:
+    return _start(table, lineup(table), stacks)
 
 
 def start_as(table: Table, command: cmd.StartAs) -> Decision:
@@ -59,11 +60,16 @@ def _start(table: Table, dealt: Lineup | None, stacks: tuple[ev.Share, ...] = ()
         table.stakes,
         stacks,
         dealt.posting,
+        table.running,
+        table.meter if table.meter != Meter() else None,
     )
-    return opening(start, _due(house, dealt) if house.mode == "full" else [])
+    away = [player.seat for player in start.seating if player.sitting_out and table.running]
+    return opening(start, _due(house, dealt) if house.mode == "full" else [], away)
 
 
-def opening(start: ev.HandStarted, dues: Iterable[Due]) -> list[ev.Event]:
+def opening(
+    start: ev.HandStarted, dues: Iterable[Due], away: Iterable[Seat] = ()
+) -> list[ev.Event]:
     """The forced bets are paid in the order given, as far as each known stack goes."""
     behind = {share.seat: share.amount for share in start.stacks}
     posts = []
@@ -72,15 +78,20 @@ def opening(start: ev.HandStarted, dues: Iterable[Due]) -> list[ev.Event]:
         if seat in behind:
             behind[seat] -= paid
         posts.append(ev.BlindPosted(seat, blind, paid, amount - paid))
-    return [start, *and_what_follows(new_hand(start), *posts)]
+    return [start, *and_what_follows(new_hand(start), *posts, *map(ev.BlindedOff, away))]
 
 
 def _due(house: HouseRules, dealt: Lineup) -> list[Due]:
     due = [Due(seat, "ante", house.ante) for seat in dealt.seats]
+    if house.pairs:
+        return due
     if dealt.small_blind in dealt.seats:
         due.append(Due(dealt.small_blind, "small", house.small_blind))
-    due.append(Due(dealt.big_blind, "big", house.big_blind))
-    due.append(Due(dealt.big_blind, "big-blind-ante", house.big_blind_ante))
+    both = [
+        Due(dealt.big_blind, "big", house.big_blind),
+        Due(dealt.big_blind, "big-blind-ante", house.big_blind_ante),
+    ]
+    due += both[::-1] if house.procedure.ante_before_big_blind else both
     for player in dealt.posting:
         due.append(Due(player.seat, "post", house.big_blind * player.owes_big))
         due.append(Due(player.seat, "dead", house.small_blind * player.owes_small))
@@ -116,7 +127,9 @@ def may_post_short(hand: Hand, seat: Seat) -> bool:
     untouched = hand.betting_round == 0 and all(seat != actor for _, actor, _ in hand.actions)
     if not untouched or seat not in hand.with_chips or hand.uncounted or hand.betting_over:
         return False
-    return hand.players[seat].total + hand.players[seat].dead > 0
+    player = hand.players[seat]
+    counted = hand.house.level and player.stack is not None
+    return player.total + player.dead > 0 and not counted
 
 
 def post_short(hand: Hand, command: cmd.PostShort) -> Decision:
@@ -124,6 +137,8 @@ def post_short(hand: Hand, command: cmd.PostShort) -> Decision:
     seat, chips = command.seat, command.chips
     if not may_post_short(hand, seat):
         return Refusal("nothing-posted", f"Seat {seat} has no ante or blind to be short of.")
+    if hand.house.pairs and not hand.house.pairs.all_ins:
+        return NO_ALL_INS
     player = hand.players[seat]
     if not 0 < chips <= player.total + player.dead:
         most = hand.house.written(player.total + player.dead)

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.events import Event, KeyedPot, Seated, Share, Stakes
+from dealer_assist.rules.game_commands import JackpotCommand, Timed, TournamentCommand
 from dealer_assist.rules.house import Chips
 
 Noticed: TypeAlias = Literal["at-once", "after-action", "after-all-acted", "after-next-card"]
@@ -32,13 +33,14 @@ class _AtSeat:
 
 @dataclass(frozen=True)
 class OpenTable:
-    stakes: Stakes
+    stakes: Stakes | None
+    """None for those of the table file."""
     seats: tuple[Seat, ...]
     button: Seat
 
 
 @dataclass(frozen=True)
-class ChangeDay:
+class ChangeDay(Timed):
     to: Literal["pause", "resume", "close"]
 
 
@@ -93,8 +95,7 @@ class MoveButton(_AtSeat):
     """Put the button on this seat for the next hand."""
 
 
-@dataclass(frozen=True)
-class StartHand:
+class StartHand(Timed):
     pass
 
 
@@ -156,6 +157,22 @@ class AllIn(_AtSeat):
 Wager: TypeAlias = Fold | Check | Call | RaiseTo | AllIn
 
 
+class Play(_AtSeat):
+    """Place the fixed wager after all."""
+
+
+@dataclass(frozen=True)
+class NoMoreBets:
+    pass
+
+
+@dataclass(frozen=True)
+class JackpotBets:
+    """All that were made in this hand."""
+
+    seats: tuple[Seat, ...]
+
+
 @dataclass(frozen=True)
 class Around:
     """Each player in turn checks, or else calls or folds: up to a seat, or to the round's end."""
@@ -170,6 +187,8 @@ class KeyPots:
     betting_round: int
     """The one that is to begin, from 1 for the flop; or that in which the betting ended."""
     betting_over: bool
+    rake: Chips = 0
+    """In Community Pairs, what was taken from the rounds that were not entered."""
 
 
 @dataclass(frozen=True)
@@ -305,6 +324,9 @@ HandCommand: TypeAlias = (
     | PostShort
     | Chop
     | Wager
+    | Play
+    | NoMoreBets
+    | JackpotBets
     | Around
     | KeyPots
     | CountAllIn
@@ -322,4 +344,13 @@ HandCommand: TypeAlias = (
     | VoidHand
     | FloorCommand
 )
-Command: TypeAlias = DayCommand | SeatCommand | StartHand | StartAs | HandCommand | ByFloor
+Command: TypeAlias = (
+    DayCommand
+    | SeatCommand
+    | StartHand
+    | StartAs
+    | HandCommand
+    | TournamentCommand
+    | JackpotCommand
+    | ByFloor
+)

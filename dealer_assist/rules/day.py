@@ -22,7 +22,8 @@ def change_day(table: Table, command: cmd.DayCommand) -> Decision:
         return HAND_OPEN
     match command:
         case cmd.OpenTable():
-            return _unplayable(table, command.stakes) or _open(table, command)
+            refusal = _unplayable(table, command.stakes) if command.stakes else None
+            return refusal or _open(table, command)
         case cmd.ChangeStakes():
             return _unplayable(table, command.stakes) or [ev.StakesChanged(command.stakes)]
     day, origins = _DAYS[command.to]
@@ -39,12 +40,14 @@ def _open(table: Table, command: cmd.OpenTable) -> Decision:
     seats, seating = tuple(sorted(set(command.seats))), table.seating
     if table.day != "closed" and table.hand:
         return Refusal("wrong-day", f"The table is {table.day}. Close it first.")
+    if table.holds_tournaments:  # Its seats and its button are drawn.
+        return [ev.DayChanged("open")]
     if len(seats) < 2 or command.button not in seats:
         return Refusal("too-few-players", "Seat two or more, and give one of them the button.")
     players = (ev.Seated(s, seating[s].stack if s in seating else None) for s in seats)
     return no_such(table, seats) or [
         ev.DayChanged("open"),
-        ev.StakesChanged(command.stakes),
+        *([ev.StakesChanged(command.stakes)] if command.stakes else []),
         *cashing_out(player for seat, player in seating.items() if seat not in seats),
         ev.Reseated("dealt-in", seats, tuple(players)),
         ev.ButtonMoved(command.button),
@@ -53,6 +56,8 @@ def _open(table: Table, command: cmd.OpenTable) -> Decision:
 
 def _unplayable(table: Table, stakes: ev.Stakes) -> Refusal | None:
     house = table.posted
+    if house.pairs or table.holds_tournaments:
+        return Refusal("stakes-posted", "This game's stakes are set in the table file.")
     amounts = (stakes.small_blind, stakes.big_blind, stakes.ante, stakes.big_blind_ante)
     if any(cents < 0 or cents % house.cents(house.smallest_chip) for cents in amounts):
         chip = house.written(house.smallest_chip)

@@ -19,6 +19,8 @@ def recover(hand: Hand, slip: cmd.Slip) -> Decision:
             return _void(hand, "Fouled deck", ev.Ruled(slip, text, f"{TDA}, 35-E"))
         case "misdeal":
             return _misdeal(hand, "A misdeal.")
+        case _ if hand.game.in_pairs:
+            return _of_the_pairs(hand, slip)
         case "early-board":
             return _early_board(hand)
         case "four-card-flop":
@@ -35,11 +37,28 @@ def expose(hand: Hand, command: cmd.ExposeCard) -> Decision:
     if command.first_or_second or hand.exposed:
         what = "Two cards were" if hand.exposed else "The first or second card was"
         return [exposed, *_misdeal(hand, f"{what} exposed, which is a misdeal.")]
+    if hand.game.in_pairs:
+        text = "Finish the deal and the pairs, then replace it with the top card of the stub."
+        return [exposed, ev.Ruled("exposed-card", f"{text} It is out of play.", HOUSE, True)]
     text = (
         "Finish the deal, then replace it with the top card of the stub. "
         "Show it to the table: it is the burn before the flop."
     )
     return [exposed, ev.Ruled("exposed-card", text, f"{TDA}, 35-A; {ROBERTS}, Misdeals 2", True)]
+
+
+def _of_the_pairs(hand: Hand, slip: cmd.Slip) -> Decision:
+    if slip != "early-board":
+        return Refusal(
+            "no-such-slip", "The pairs are dealt with the hands. Call a misdeal instead."
+        )
+    if hand.betting_round >= len(hand.game.streets) and not hand.next_street:
+        return Refusal("not-early", "Every pair is already due.")
+    text = (
+        "The pair stays face up and plays. If it is out of order, move it to the next place in "
+        "the row. Finish this round, and turn no pair for the next."
+    )
+    return _redeal((), "early-pair", text, HOUSE)
 
 
 def _void(hand: Hand, reason: str, ruling: ev.Ruled) -> list[ev.Event]:

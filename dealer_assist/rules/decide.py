@@ -1,6 +1,6 @@
 """`decide`: the events that a command leads to, or the reason that it is refused."""
 
-from dealer_assist.rules import betting, blinds, face_up
+from dealer_assist.rules import betting, blinds, face_up, fixed_wagers, progressive, sit_and_go
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.around import around
@@ -9,10 +9,19 @@ from dealer_assist.rules.day import change_day
 from dealer_assist.rules.dealing_errors import expose, recover
 from dealer_assist.rules.floor_rulings import floor_ruling
 from dealer_assist.rules.fold import apply_all
+from dealer_assist.rules.game_commands import (
+    JackpotCommand,
+    Recount,
+    SetClock,
+    StopTournament,
+    TournamentCommand,
+)
 from dealer_assist.rules.lost_track import key_pots
+from dealer_assist.rules.places import knockouts
 from dealer_assist.rules.pots import all_returned
 from dealer_assist.rules.seating import HAND_OPEN, overdrawn, reseat
 from dealer_assist.rules.showdown import settle
+from dealer_assist.rules.stacks import changes_the_total
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.rules.unclear_wagers import rule_on
 
@@ -21,7 +30,9 @@ _UNSIGNED = Refusal("unsigned", "That is for the floor, with a name and a reason
 
 def decide(table: Table, command: cmd.Command) -> Decision:
     if not isinstance(command, cmd.ByFloor):
-        return _UNSIGNED if _for_the_floor(command) else _at_the_table(table, command)
+        if isinstance(command, Recount) and (refusal := changes_the_total(table, command)):
+            return refusal
+        return _UNSIGNED if _for_the_floor(table, command) else _at_the_table(table, command)
     if not command.name.strip() or not command.reason.strip():
         return _UNSIGNED
     events = _at_the_table(table, command.command)
@@ -31,7 +42,7 @@ def decide(table: Table, command: cmd.Command) -> Decision:
 
 def in_the_hand(hand: Hand, command: cmd.HandCommand) -> Decision:
     if isinstance(command, cmd.Wager):
-        return betting.wager(hand, command)
+        return (fixed_wagers.declare if hand.taking_wagers else betting.wager)(hand, command)
     if isinstance(command, cmd.UnclearWager):
         return rule_on(hand, command)
     if isinstance(command, cmd.FloorCommand):
@@ -70,11 +81,21 @@ def in_the_hand(hand: Hand, command: cmd.HandCommand) -> Decision:
             return ending if isinstance(ending, Refusal) else [ending]
         case cmd.Sweep():
             return _sweep(hand, command.doubt)
+        case cmd.Play():
+            return fixed_wagers.declare(hand, command)
+        case cmd.NoMoreBets():
+            return fixed_wagers.no_more_bets(hand)
+        case cmd.JackpotBets():
+            return progressive.place_bets(hand, command)
         case cmd.VoidHand():
             return [all_returned(hand, "void", command.reason)]
 
 
-def _for_the_floor(command: cmd.Command) -> bool:
+def _for_the_floor(table: Table, command: cmd.Command) -> bool:
+    if isinstance(command, cmd.JackpotBets) and table.open_hand:
+        return progressive.bets_are_locked(table.open_hand)
+    if isinstance(command, JackpotCommand | SetClock | StopTournament):
+        return True
     adjusts = isinstance(command, cmd.MoveChips) and command.kind == "adjustment"
     return adjusts or isinstance(command, cmd.FloorCommand | cmd.ChangeStakes)
 
@@ -82,6 +103,12 @@ def _for_the_floor(command: cmd.Command) -> bool:
 def _at_the_table(table: Table, command: cmd.Command) -> Decision:
     if isinstance(command, cmd.ByFloor):
         return decide(table, command)
+    if isinstance(command, JackpotCommand):
+        return progressive.rule_on_the_jackpot(table, command)
+    if isinstance(command, TournamentCommand):
+        return sit_and_go.direct(table, command)
+    if table.holds_tournaments and (decision := sit_and_go.in_place_of_cash(table, command)):
+        return decision
     if isinstance(command, cmd.DayCommand):
         return change_day(table, command)
     if isinstance(command, cmd.SeatCommand):
@@ -94,7 +121,9 @@ def _at_the_table(table: Table, command: cmd.Command) -> Decision:
         return Refusal("no-hand", 'No hand is being dealt. Tap "Next hand".')
     events = in_the_hand(table.open_hand, command)
     if isinstance(command, cmd.Award) and not isinstance(events, Refusal):
-        return events + overdrawn(apply_all(table, events))
+        events += progressive.after_the_hand(table, table.open_hand)
+        after = apply_all(table, events)
+        return events + (knockouts(after) if after.running else overdrawn(after))
     return events
 
 

@@ -5,7 +5,10 @@ from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
+from dealer_assist.rules.game_events import GameEvent
 from dealer_assist.rules.house import Cents, Chips, HouseRules, Structure
+from dealer_assist.rules.meter import Meter
+from dealer_assist.rules.tournament import Tournament
 
 Action: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
 Outcome: TypeAlias = Literal[
@@ -14,6 +17,7 @@ Outcome: TypeAlias = Literal[
 Post: TypeAlias = Literal["small", "big", "straddle", "post", "dead", "ante", "big-blind-ante"]
 """`post` is the live blind of a player coming in. `dead` and `big-blind-ante` buy no share."""
 Day: TypeAlias = Literal["closed", "open", "paused"]
+Side: TypeAlias = Literal["high", "low"]
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,17 @@ class StakesChanged:
 
 @dataclass(frozen=True)
 class Reseated:
-    what: Literal["dealt-in", "sat-down", "left", "sat-out", "came-back", "moved"]
+    what: Literal[
+        "dealt-in",
+        "sat-down",
+        "left",
+        "sat-out",
+        "came-back",
+        "moved",
+        "drawn",
+        "recounted",
+        "raced",
+    ]
     seats: tuple[Seat, ...]
     """Those that it is about."""
     seating: tuple[Seated, ...]
@@ -96,6 +110,8 @@ class HandStarted:
     """Those that are known exactly, and so limit what their players can bet."""
     posted_in: tuple[Seated, ...] = ()
     """As they were before posting, since they owe it again if the hand is void."""
+    tournament: Tournament | None = None
+    meter: Meter | None = None
 
 
 @dataclass(frozen=True)
@@ -124,6 +140,32 @@ class Acted:
     to: Chips | None
     """The seat's total for the street. None for an uncounted all-in, and for a call of one."""
     all_in: bool = False
+
+
+@dataclass(frozen=True)
+class BlindedOff:
+    """Away from a tournament at the deal. The hand is dead, which counts as no action."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class JackpotBetsPlaced:
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a seat is doing about a fixed wager. It may change until the wagers are locked."""
+
+    seat: Seat
+    choice: Literal["play", "fold", "all-in"]
+    to: Chips = 0
+
+
+@dataclass(frozen=True)
+class WagersLocked:
+    pass
 
 
 @dataclass(frozen=True)
@@ -168,6 +210,14 @@ class PotsKeyed:
     pots: tuple[KeyedPot, ...]
     betting_round: int
     betting_over: bool
+
+
+@dataclass(frozen=True)
+class RoundRaked:
+    betting_round: int
+    wagers: Chips
+    taken: tuple[KeyedPot, ...]
+    """From each pot, which is known by those who then played for it."""
 
 
 @dataclass(frozen=True)
@@ -248,6 +298,13 @@ class ShownHand:
 
 
 @dataclass(frozen=True)
+class Half:
+    run: int
+    side: Side
+    shares: tuple[Share, ...]
+
+
+@dataclass(frozen=True)
 class PotAward:
     """`amount` is the rake, the jackpot drop and the shares together."""
 
@@ -258,6 +315,8 @@ class PotAward:
     shares: tuple[Share, ...]
     runs: tuple[tuple[Share, ...], ...] = ()
     """The shares board by board, if it was run twice."""
+    halves: tuple[Half, ...] = ()
+    """In hi-lo. With no low on a board, its high "half" is the whole."""
 
 
 @dataclass(frozen=True)
@@ -283,15 +342,22 @@ class HandEnded:
     reason: str = ""
     shown_second: tuple[ShownHand, ...] = ()
     qualified: tuple[Qualified, ...] = ()
+    lows: tuple[tuple[ShownHand, ...], ...] = ()
+    """In hi-lo, board by board."""
 
 
-TableEvent: TypeAlias = DayChanged | StakesChanged | Reseated | LedgerLine | ButtonMoved
+TableEvent: TypeAlias = DayChanged | StakesChanged | Reseated | LedgerLine | ButtonMoved | GameEvent
 Event: TypeAlias = (
     TableEvent
     | HandStarted
     | BlindPosted
     | PostedShort
     | Acted
+    | BlindedOff
+    | JackpotBetsPlaced
+    | Declared
+    | WagersLocked
+    | RoundRaked
     | ActedEarly
     | EarlyActionLapsed
     | AllInCounted

@@ -12,7 +12,7 @@ from dealer_assist.rules.state import Hand
 
 def deal_board(hand: Hand, cards: tuple[Card, ...]) -> Decision:
     """Taken even ahead of the betting: a card that is out is out, and entries may lag."""
-    if len(hand.live) < 2:
+    if not hand.plays_on:
         return Refusal("uncontested", "The hand is over. Cards dealt now do not play.")
     if refusal := _card_twice(hand, cards):
         return refusal
@@ -48,7 +48,7 @@ def may_table(hand: Hand, seat: Seat) -> Refusal | None:
     anyone = hand.cards_only and 1 <= seat <= hand.house.seats and seat not in hand.mucked
     if seat not in hand.live and not anyone:
         return Refusal("no-live-hand", f"Seat {seat} has no live hand.", {"seat": seat})
-    if len(hand.live) < 2:
+    if not hand.plays_on and seat not in hand.jackpot_bets:
         return Refusal("uncontested", f"Seat {seat} wins without showing.", {"seat": seat})
     return None
 
@@ -63,6 +63,8 @@ def may_muck(hand: Hand, seat: Seat) -> Refusal | None:
     if hand.cards_only:
         why = "Only tabled hands count at this table. A muck needs no entry."
         return Refusal("no-mucking", why)
+    if len(hand.live) < 2 and seat in hand.live:
+        return Refusal("uncontested", f"Seat {seat}'s is the only hand left.", {"seat": seat})
     if all_face_up(hand) or not hand.house.procedure.mucking:
         why = "The house has every hand shown here. If it is already in the muck, call the floor."
         return may_table(hand, seat) or Refusal("must-show", why)

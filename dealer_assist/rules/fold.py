@@ -7,7 +7,14 @@ from functools import reduce
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.fold_hand import apply_to_hand, new_hand
+from dealer_assist.rules.game_events import (
+    GameEvent,
+    JackpotClaimed,
+    JackpotLine,
+    TournamentChanged,
+)
 from dealer_assist.rules.house import Cents, Chips
+from dealer_assist.rules.meter import Meter
 from dealer_assist.rules.state import Hand, Table
 
 
@@ -34,7 +41,10 @@ def apply(table: Table, event: ev.Event) -> Table:
         case ev.ButtonMoved():
             return replace(table, placed_button=event.seat)
         case ev.HandStarted():
-            return Table(table.posted, "open", event.stakes, event.seating, None, new_hand(event))
+            carried = new_hand(event), event.tournament, event.meter or Meter()
+            return Table(table.posted, "open", event.stakes, event.seating, None, *carried)
+    if isinstance(event, GameEvent):
+        return _of_the_game(table, event)
     if table.hand is None:
         return table
     hand = apply_to_hand(table.hand, event)
@@ -47,6 +57,21 @@ def apply(table: Table, event: ev.Event) -> Table:
         table = _stacks_changed(table, {s: hand.house.cents(n) for s, n in results(hand).items()})
         table = _owing_again(table, hand) if event.outcome == "void" else table
     return replace(table, hand=hand)
+
+
+def _of_the_game(table: Table, event: GameEvent) -> Table:
+    claims = table.meter.claims
+    match event:
+        case TournamentChanged():
+            return replace(table, tournament=event.tournament)
+        case JackpotClaimed():
+            return replace(table, meter=Meter(table.meter.amount, (*claims, event.claim)))
+        case JackpotLine():
+            if event.kind == "bet" and event.seat:
+                table = _stacks_changed(table, {event.seat: -event.amount})
+            waiting = tuple(claim for claim in claims if claim != event.claim)
+            return replace(table, meter=Meter(event.meter, waiting))
+    return table
 
 
 def results(hand: Hand) -> dict[Seat, Chips]:

@@ -23,6 +23,7 @@ def new_hand(start: ev.HandStarted) -> Hand:
         price=Price(least_raise=least),
         betting_over=start.house.mode == "cards-only",
         posted_in=start.posted_in,
+        began_with=start.stacks,
     )
 
 
@@ -58,6 +59,16 @@ def apply_to_hand(hand: Hand, event: ev.Event) -> Hand:
             return replace(hand, assigned={**hand.assigned, event.pot: event.seats})
         case ev.HandEnded():
             return replace(hand, ending=event)
+        case ev.BlindedOff():
+            return _with(hand, event.seat, replace(hand.players[event.seat], folded=True))
+        case ev.Declared():
+            return replace(hand, declared={**hand.declared, event.seat: event})
+        case ev.WagersLocked():
+            return replace(hand, declared={})
+        case ev.RoundRaked():
+            return replace(hand, raked=(*hand.raked, event))
+        case ev.JackpotBetsPlaced():
+            return replace(hand, jackpot_bets=event.seats)
     return _cards_moved(hand, event)
 
 
@@ -246,4 +257,5 @@ def _keyed(hand: Hand, event: ev.PotsKeyed) -> Hand:
         uncounted=None,
         mucked=tuple(seat for seat in hand.tabled if seat not in live),
         assigned={},
+        declared={},
     )

@@ -35,9 +35,12 @@ class Drop:
         if players < self.min_players or (self.needs_flop and not flop):
             return 0
         stepped = next((amount for least, amount in reversed(self.steps) if pot >= least), 0)
-        cap = next((cap for most, cap in self.caps if players <= most), self.cap)
+        cap = self.cap_for(players)
         due = min(pot * self.basis_points // 10_000 + stepped, pot, pot if cap is None else cap)
         return due - due % chip
+
+    def cap_for(self, players: int) -> Chips | None:
+        return next((cap for most, cap in self.caps if players <= most), self.cap)
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,68 @@ class Promotion:
     prize: Chips = 0
     percents: tuple[int, int, int] = (50, 25, 25)
     """Of a bad beat: for the loser, the winner, and the rest of the table."""
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """What Community Pairs leaves to the house. Its wager is the house's `big_blind`."""
+
+    betting: Literal["fixed-wager", "bets-and-raises"] = "fixed-wager"
+    """After each pair. Before the first it is always a fixed wager."""
+    one_card_plays: bool = True
+    burns: Literal["none", "once", "each-pair"] = "none"
+    deal: Literal["clockwise", "counter-clockwise"] = "clockwise"
+    ante_raked: bool = False
+    ties: Literal["split", "first-opened"] = "split"
+    first_to_act: Literal["left-of-button", "left-of-dealer"] = "left-of-button"
+    all_ins: bool = True
+    lone_player_wins: bool = True
+    """At once. Otherwise every pair is turned and the hand is opened, as for the jackpot."""
+
+
+@dataclass(frozen=True)
+class Pay:
+    """A line of the pay table: a fixed amount, or a share of the meter."""
+
+    hand: str
+    amount: Cents = 0
+    percent: int = 0
+
+
+@dataclass(frozen=True)
+class Progressive:
+    bet: Chips
+    pays: tuple[Pay, ...]
+    seed: Cents = 0
+    """The house tops the meter up to this."""
+    percent_to_meter: int = 100
+
+
+@dataclass(frozen=True)
+class Level:
+    small_blind: Chips
+    big_blind: Chips
+    minutes: int
+    ante: Chips = 0
+    big_blind_ante: Chips = 0
+    break_minutes: int = 0
+    """After it."""
+
+    @property
+    def amounts(self) -> tuple[Chips, Chips, Chips, Chips]:
+        return self.small_blind, self.big_blind, self.ante, self.big_blind_ante
+
+
+@dataclass(frozen=True)
+class SitAndGo:
+    buy_in: Cents
+    fee: Cents
+    stack: Chips
+    levels: tuple[Level, ...]
+    percents: tuple[int, ...]
+    """Of the pool, from first place down."""
+    prize_unit: Cents = 100
+    denominations: tuple[Chips, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +144,12 @@ class HouseRules:
     bad_beat: Promotion | None = None
     high_hand: Promotion | None = None
     procedure: Procedure = field(default_factory=Procedure)
+    pairs: Pairs | None = None
+    progressive: Progressive | None = None
+    sit_and_go: SitAndGo | None = None
+    """For the next tournament. One that has begun has its own."""
+    level: int = 0
+    """Of a tournament, from 1. With one, the chips are not money."""
 
     def amount(self, chips: Chips) -> Decimal:
         """In the units of the table file."""

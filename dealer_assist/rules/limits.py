@@ -36,7 +36,7 @@ def turn(hand: Hand) -> Turn | None:
 
 
 def to_act(hand: Hand) -> Seat | None:
-    if hand.betting_over or len(hand.live) < 2:
+    if hand.betting_over or len(hand.live) < 2 or (hand.house.pairs and hand.taking_wagers):
         return None
     waiting = clockwise(hand.with_chips, hand.last_to_act)
     if len(waiting) == 1:  # With nobody left to bet against, a player has only to match.
@@ -54,7 +54,7 @@ def to_act(hand: Hand) -> Seat | None:
 def pot_sized_raise(hand: Hand, seat: Seat) -> Chips:
     """The call, and then the pot as it would stand."""
     house, players = hand.house, hand.players
-    pot = all_put_in(hand) + hand.to_match - players[seat].bet
+    pot = all_put_in(hand) - hand.rake_taken + hand.to_match - players[seat].bet
     if hand.betting_round == 0 and hand.to_match:  # Short and dead blinds count as whole.
         counts_as_big = house.procedure.small_blind_counts_as_big
         small = house.big_blind if counts_as_big else house.small_blind

@@ -20,9 +20,12 @@ class Lineup:
 
 def lineup(table: Table) -> Lineup | None:
     """None unless there are players enough for a hand."""
-    present = [player for player in table.seating.values() if not player.sitting_out]
+    # A tournament deals to those who are away, and takes their blinds.
+    present = [p for p in table.seating.values() if not p.sitting_out or table.running]
     if len(present) < 2:
         return None
+    if table.house.pairs:
+        return _without_blinds(table, sorted(player.seat for player in present))
     owing = [player for player in present if player.owes_small or player.owes_big]
     if len(present) - len(owing) < 2 or table.house.mode == "cards-only":
         owing = []  # A game that would otherwise break waits for nobody.
@@ -47,7 +50,7 @@ def after_the_blinds(table: Table, dealt: Lineup) -> tuple[Seated, ...]:
     def afterwards(player: Seated) -> Seated:
         seat = player.seat
         if seat in dealt.seats:
-            return Seated(seat, player.stack)
+            return Seated(seat, player.stack, player.sitting_out and bool(table.running))
         if last is None or not player.sitting_out or not procedure.missed_blinds:
             return player
         big = between(seat, last.big_blind, dealt.big_blind)
@@ -97,6 +100,18 @@ def _from_the_button(
 ) -> tuple[Seat, Seat, Seat]:
     small = clockwise(regulars, button)[0]
     return button, small, clockwise(present, small)[0]
+
+
+def _without_blinds(table: Table, seats: list[Seat]) -> Lineup:
+    """Where the action starts on the dealer's left, the button stays on the dealer's right."""
+    last, pairs, button = table.hand, table.house.pairs, seats[-1]
+    if pairs and pairs.first_to_act == "left-of-button":
+        if table.placed_button in seats and table.placed_button:
+            button = table.placed_button
+        elif last:
+            redeal = last.ending and last.ending.outcome == "void" and last.button in seats
+            button = last.button if redeal else clockwise(seats, last.button)[0]
+    return Lineup(tuple(seats), button, button, button)
 
 
 def _heads_up(table: Table, seats: list[Seat]) -> Lineup:

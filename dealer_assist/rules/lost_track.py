@@ -6,6 +6,7 @@ from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.betting import odd_amount
 from dealer_assist.rules.commands import Decision, Refusal
+from dealer_assist.rules.house import Chips
 from dealer_assist.rules.state import Hand
 
 
@@ -30,4 +31,25 @@ def key_pots(hand: Hand, command: cmd.KeyPots) -> Decision:
             "no-more-betting", "Betting cannot go on from there. Key the pots at its end."
         )
     has_a_flop = bool(hand.board) or len(pots[0].seats) > 1
-    return [ev.PotsKeyed(pots, command.betting_round or int(has_a_flop), over)]
+    betting_round = command.betting_round or int(has_a_flop)
+    if not hand.house.pairs:
+        return [ev.PotsKeyed(pots, betting_round, over)]
+    if refusal := odd_amount(hand.house, command.rake):
+        return refusal
+    return [
+        ev.PotsKeyed(_before_the_rake(hand, pots, command.rake), betting_round, over),
+        *[ev.RoundRaked(hand.betting_round, 0, (ev.KeyedPot(command.rake, pots[0].seats),))]
+        * bool(command.rake),
+    ]
+
+
+def _before_the_rake(
+    hand: Hand, pots: tuple[ev.KeyedPot, ...], unentered: Chips
+) -> tuple[ev.KeyedPot, ...]:
+    """Pots that are raked by the round are keyed as they lie, and recorded with their rake."""
+    amounts = [pot.amount for pot in pots]
+    amounts[0] += unentered
+    for taken in (taken for raked in hand.raked for taken in raked.taken):
+        places = (n for n, pot in enumerate(pots) if pot.amount and {*pot.seats} <= {*taken.seats})
+        amounts[next(places, 0)] += taken.amount
+    return tuple(ev.KeyedPot(amount, pot.seats) for amount, pot in zip(amounts, pots, strict=True))

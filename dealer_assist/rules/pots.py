@@ -60,6 +60,8 @@ def _since_any_keying(hand: Hand) -> list[Pot]:
 def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Taken]:
     """What each pot pays. The jackpot drop comes after the rake, and goes by the pot before it."""
     house, chip = hand.house, hand.house.smallest_chip
+    if house.pairs:
+        return [Taken(rake, 0) for rake in _raked_by_round(hand)]
     # The flop may be ahead of its entry, but not in a hand that ended with no sign of it.
     bet_since = hand.keyed or any(round_ for round_, _, _ in hand.actions)
     played_on = hand.board or len(hand.live) > 1 or bet_since
@@ -75,6 +77,19 @@ def drops(hand: Hand, amounts: Sequence[Chips]) -> list[Taken]:
         found.append(Taken(rake, jackpot))
         raked, jackpot_due = raked + rake, jackpot_due - jackpot
     return found[::way]
+
+
+def _raked_by_round(hand: Hand) -> list[Chips]:
+    """Chips stay in the first pot that nobody plays for who did not when they were put in."""
+    gathered = pots(hand)
+    found = [0] * len(gathered)
+    for taken in (taken for raked in hand.raked for taken in raked.taken):
+        places = (n for n, pot in enumerate(gathered) if set(pot.seats) <= set(taken.seats))
+        first, due = next(places, 0), taken.amount
+        for place in (*range(first, len(found)), *range(first)):  # Keyed pots may be smaller.
+            part = min(due, gathered[place].amount - found[place])
+            found[place], due = found[place] + part, due - part
+    return found
 
 
 def divided(amount: Chips, ways: int, chip: Chips) -> list[Chips]:

@@ -6,9 +6,22 @@ from functools import cached_property
 
 from dealer_assist.rules.button import Seat, clockwise
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.events import Acted, Action, Day, HandEnded, KeyedPot, Seated, Stakes
-from dealer_assist.rules.games import GAMES, Game, Street
+from dealer_assist.rules.events import (
+    Acted,
+    Action,
+    Day,
+    Declared,
+    HandEnded,
+    KeyedPot,
+    RoundRaked,
+    Seated,
+    Share,
+    Stakes,
+)
+from dealer_assist.rules.games import GAMES, Game, Street, game_of
 from dealer_assist.rules.house import Chips, HouseRules
+from dealer_assist.rules.meter import Meter
+from dealer_assist.rules.tournament import Tournament
 
 
 @dataclass(frozen=True)
@@ -94,10 +107,34 @@ class Hand:
     mucked: tuple[Seat, ...] = ()
     assigned: Mapping[int, tuple[Seat, ...]] = field(default_factory=dict)
     ending: HandEnded | None = None
+    began_with: tuple[Share, ...] = ()
+    declared: Mapping[Seat, Declared] = field(default_factory=dict)
+    """In a round of fixed wagers, until they are locked."""
+    raked: tuple[RoundRaked, ...] = ()
+    jackpot_bets: tuple[Seat, ...] = ()
 
     @property
     def game(self) -> Game:
-        return GAMES[self.house.game]
+        return game_of(self.house) if self.house.pairs else GAMES[self.house.game]
+
+    @property
+    def taking_wagers(self) -> bool:
+        """Whether a round of fixed wagers is open."""
+        pairs = self.house.pairs
+        if pairs is None or self.betting_over:
+            return False
+        return pairs.betting == "fixed-wager" or not self.betting_round
+
+    @property
+    def rake_taken(self) -> Chips:
+        """So far, in a game that is raked round by round."""
+        return sum(pot.amount for raked in self.raked for pot in raked.taken)
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether the cards still matter: two hands are live, or the house opens a lone one."""
+        pairs = self.house.pairs
+        return len(self.live) > 1 or (pairs is not None and not pairs.lone_player_wins)
 
     @property
     def cards_only(self) -> bool:
@@ -125,7 +162,8 @@ class Hand:
     @property
     def bet_size(self) -> Chips:
         """The least bet on this street, which in fixed-limit is the only one."""
-        doubled = self.house.structure == "fixed-limit" and self.betting_round >= 2
+        second_half = self.betting_round >= (3 if self.house.pairs else 2)
+        doubled = second_half and self.house.structure == "fixed-limit"
         return (self.house.big_bet or 2 * self.least_bet) if doubled else self.least_bet
 
     @property
@@ -168,12 +206,26 @@ class Table:
     placed_button: Seat | None = None
     hand: Hand | None = None
     """The open hand, or else the last one."""
+    tournament: Tournament | None = None
+    """The one that is open or being played, or else the last."""
+    meter: Meter = field(default_factory=Meter)
+
+    @property
+    def running(self) -> Tournament | None:
+        """The tournament, from its draw until it is over."""
+        return self.tournament if self.tournament and self.tournament.stage == "playing" else None
+
+    @property
+    def holds_tournaments(self) -> bool:
+        return bool(self.posted.sit_and_go or (self.tournament and not self.tournament.is_over))
 
     @property
     def house(self) -> HouseRules:
         """The rules for the next hand. An open hand keeps those that it began under."""
         posted, stakes = self.posted, self.stakes
-        if stakes is None:
+        if self.tournament and not self.tournament.is_over:
+            return self.tournament.house_at(self.tournament.level or 1)
+        if stakes is None or posted.pairs or posted.sit_and_go:
             return posted
         amounts = (stakes.small_blind, stakes.big_blind, stakes.ante, stakes.big_blind_ante)
         if any(cents % posted.cents(posted.smallest_chip) for cents in amounts):
@@ -195,9 +247,15 @@ class Table:
 
     @property
     def all_seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(number) for number in range(1, self.posted.seats + 1))
+        return tuple(Seat(number) for number in range(1, self._seat_count + 1))
 
     @property
     def seating(self) -> dict[Seat, Seated]:
+        if self.holds_tournaments and not self.running:
+            return {}
         players = map(Seated, self.all_seats) if self.seated is None else self.seated
-        return {player.seat: player for player in players if player.seat <= self.posted.seats}
+        return {player.seat: player for player in players if player.seat <= self._seat_count}
+
+    @property
+    def _seat_count(self) -> int:
+        return (self.running.house if self.running else self.posted).seats

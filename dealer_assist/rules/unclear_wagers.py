@@ -38,7 +38,10 @@ def _absent(hand: Hand, now: Turn, command: cmd.Absent) -> Decision:
     if hand.betting_round:
         return Refusal("too-late", "The deal is long over. Enter a fold when the turn comes.")
     text = f"Seat {command.seat}'s hand is dead. Anything posted stays in the pot."
-    return _ruled(hand, now, cmd.Fold(command.seat), ev.Ruled("absent", text, f"{TDA}, 30"))
+    ruling = ev.Ruled("absent", text, f"{TDA}, 30")
+    if hand.house.level:
+        return and_what_follows(hand, ev.BlindedOff(command.seat), ruling)
+    return _ruled(hand, now, cmd.Fold(command.seat), ruling)
 
 
 def _put_in(hand: Hand, now: Turn, put: cmd.PutIn) -> Decision:

@@ -8,12 +8,16 @@ import cv2
 import numpy as np
 
 from dealer_assist.rules.button import Seat
+from dealer_assist.rules.games import GAMES, Game
 from dealer_assist.simulator.paint import flat, lay, placement
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.sightings import BOARD, Point, Polygon
+from dealer_assist.vision.zones import PAIR_ZONES
 
 CARD_LENGTH = 108
 CARD_STEP = 86
+_FAN_STEP, _FAN_DEGREES = 32, 6
+_PAIR_STEP, _WITHIN_A_PAIR = 146, 56
 
 
 @dataclass
@@ -50,15 +54,28 @@ class Piece:
 class Overhead:
     """The dealer sits at the bottom of the picture, with seat 1 on the left."""
 
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, game: Game = GAMES["holdem"]) -> None:
         self.width, self.height = (1280, 720) if seats <= 6 else (1920, 1080)
         self.dealer: Point = (self.width / 2, self.height + 90)
-        self._seats = seats
+        self._seats, self._game = seats, game
         self._felt = self._empty_table()
         self._last: tuple[object, Picture] = (None, self._felt)
 
     def board_place(self, number: float) -> Point:
-        return self.width / 2 + (number - 2) * CARD_STEP, self.height * 0.55
+        if not self._game.in_pairs:
+            return self.width / 2 + (number - 2) * CARD_STEP, self.height * 0.55
+        x, y = self.pair_place(number // 2)
+        return x + (number % 2 - 0.5) * _WITHIN_A_PAIR, y
+
+    def pair_place(self, number: float) -> Point:
+        return self.width / 2 + (number - 2) * _PAIR_STEP, self.height * 0.52
+
+    def in_a_hand(self, centre: Point, number: int) -> tuple[Point, float]:
+        """Where a card lies, and its angle. Two lie side by side, and more are fanned."""
+        out = number - (self._game.hole_cards - 1) / 2
+        if self._game.hole_cards == 2:
+            return (centre[0] + out * CARD_STEP, centre[1]), 0
+        return (centre[0] + out * _FAN_STEP, centre[1] + 2 * out**2 - 4), out * _FAN_DEGREES
 
     def seat_place(self, seat: Seat) -> Point:
         angle = math.radians(145 + 250 * (seat - 1) / (self._seats - 1))
@@ -77,9 +94,11 @@ class Overhead:
             )
 
         seats = (Seat(number) for number in range(1, self._seats + 1))
-        return {BOARD: box(self.board_place(2), 232, 78)} | {
-            f"seat{seat}": box(self.seat_place(seat), 102, 72) for seat in seats
-        }
+        middle = {BOARD: box(self.board_place(2), 232, 78)}
+        if self._game.in_pairs:
+            middle = {name: box(self.pair_place(n), 71, 66) for n, name in enumerate(PAIR_ZONES)}
+        reach = 102 if self._game.hole_cards == 2 else 116
+        return middle | {f"seat{seat}": box(self.seat_place(seat), reach, 72) for seat in seats}
 
     def picture(self, pieces: list[Piece], now_ms: int) -> Picture:
         """Later pieces lie on top. The result must not be drawn on."""

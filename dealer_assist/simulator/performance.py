@@ -1,6 +1,7 @@
 """Steps in; frames, shoe bytes and dealer entries out, ten times a second."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from dealer_assist.simulator.script import Move, Script
 from dealer_assist.simulator.stage import Stage
@@ -14,23 +15,28 @@ from firmware_bridge.bench import Bench
 FRAME_MS = 100
 _PAUSE_AFTER_MS = {"seats": 0, "button": 0, "fold": 0, "check": 400, "call": 400, "award": 2000}
 _BEFORE_AWARD_MS = 1500
+_BEFORE = ("register", "sit-out", "wait-for-blind")
+"""Entries that come before the hand starts, if a script begins with them."""
 
 
 class Performance:
     def __init__(self, settings: Settings) -> None:
-        self.stage = Stage(settings.seats)
+        self.stage = Stage(settings.house)
         self._settings = settings
         self._shoes = [Bench(reader.wire) for reader in settings.reader]
         self._now_ms = 0
 
     def steps_of(self, script: Script) -> list[Move | entries.Entry]:
         """With the entries that open the hand in `full` mode, and with none in `cards-only`."""
+        house = self._settings.house
+        before = list(takewhile(lambda step: getattr(step, "do", "") in _BEFORE, script.steps))
         steps: list[Move | entries.Entry] = [
-            entries.Seats(do="seats", seats=tuple(script.hands)),
+            *before,
+            *[entries.Seats(do="seats", seats=tuple(script.hands))] * (not house.sit_and_go),
             entries.AtSeat(do="button", seat=script.button),
             entries.NextHand(do="next-hand"),
         ]
-        for step in script.steps:
+        for step in script.steps[len(before) :]:
             steps.append(step)
             if isinstance(step, entries.AtSeat) and step.do in ("fold", "muck"):
                 steps.append(Move("discard", step.seat))

@@ -12,11 +12,14 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import read_text
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import DECK, Card, repeated
+from dealer_assist.rules.games import Game, game_of
+from dealer_assist.rules.house import HouseRules
 from dealer_assist.table.entries import Entry, parse_entry
 from dealer_assist.table.typed_input import Cards
 
-TABLE_MOVES = ("deal", "flop", "turn", "river", "reach", "push", "wait", "sweep")
+TABLE_MOVES = ("deal", "flop", "turn", "river", "pair", "reach", "push", "wait", "sweep")
 SEAT_MOVES = ("peek", "flash", "show", "show-one", "show-smudged", "pull", "turn-down", "discard")
+_OF_SEATS = ("jackpot-bets", "colour-up")
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,10 @@ class Script:
     steps: tuple[Move | Entry, ...] = ()
 
     @classmethod
-    def shuffled(cls, button: Seat, seats: list[Seat], rng: Random) -> Self:
+    def shuffled(cls, button: Seat, seats: list[Seat], game: Game, rng: Random) -> Self:
         deck = rng.sample(DECK, len(DECK))
-        hands = {seat: tuple(deck.pop() for _ in range(2)) for seat in seats}
-        return cls(button, hands, tuple(deck[:5]), tuple(deck[5:8]))
+        hands = {seat: tuple(deck.pop() for _ in range(game.hole_cards)) for seat in seats}
+        return cls(button, hands, tuple(deck[: game.board_cards]), tuple(deck[game.board_cards :]))
 
 
 class _ScriptFile(BaseModel):
@@ -51,10 +54,10 @@ class _ScriptFile(BaseModel):
     hands: dict[Seat, Cards]
 
 
-def load_script(path: Path, seats: int) -> Script:
+def load_script(path: Path, house: HouseRules) -> Script:
     text = read_text(path, megabytes=1)
     try:
-        return _checked(_ScriptFile.model_validate(tomllib.loads(text)), seats)
+        return _checked(_ScriptFile.model_validate(tomllib.loads(text)), house)
     except ValidationError as error:
         fault = error.errors()[0]
         raise UnusableInputError(
@@ -64,12 +67,14 @@ def load_script(path: Path, seats: int) -> Script:
         raise UnusableInputError(f"{path}: {error}") from error
 
 
-def _checked(file: _ScriptFile, seats: int) -> Script:
+def _checked(file: _ScriptFile, house: HouseRules) -> Script:
+    seats, game = house.seats, game_of(house)
+    hole, board = game.hole_cards, game.board_cards
     named = [*file.board, *(card for cards in file.hands.values() for card in cards)]
     if card := repeated(named):
         raise UnusableInputError(f"{card} is dealt twice. Change one.")
-    if len(file.board) > 5 or any(len(cards) != 2 for cards in file.hands.values()):
-        raise UnusableInputError("Give each seat two cards, and the board at most five.")
+    if len(file.board) > board or any(len(cards) != hole for cards in file.hands.values()):
+        raise UnusableInputError(f"Give each seat {hole} cards, and the board at most {board}.")
     if file.button not in file.hands or not all(1 <= seat <= seats for seat in file.hands):
         raise UnusableInputError(
             f"Deal to seats 1 to {seats} only, and put the button on one of them."
@@ -77,14 +82,23 @@ def _checked(file: _ScriptFile, seats: int) -> Script:
     stub = [card for card in Random(0).sample(DECK, len(DECK)) if card not in named]
     steps = tuple(_step(text, list(file.hands)) for text in file.steps)
     moves = [step.name for step in steps if isinstance(step, Move)]
-    dealing = [name for name in moves if name in TABLE_MOVES[:4]]
+    dealing = [name for name in moves if name in TABLE_MOVES[:5]]
+    in_order = ["deal", *(move_for(street.name) for street in game.streets)]
     if (
         moves[:1] != ["deal"]
-        or dealing != list(TABLE_MOVES[:4])[: len(dealing)]
+        or dealing != in_order[: len(dealing)]
         or "sweep" in moves[:-1]
     ):
-        raise UnusableInputError("Begin with deal, deal the streets in order, and sweep only last.")
-    return Script(file.button, file.hands, (*file.board, *stub[3:])[:5], tuple(stub[:3]), steps)
+        streets = ", ".join(in_order[1:])
+        raise UnusableInputError(f"Begin with deal, go on with {streets}, and sweep only last.")
+    burns = len(game.streets)
+    whole_board = (*file.board, *stub[burns:])[:board]
+    return Script(file.button, file.hands, whole_board, tuple(stub[:burns]), steps)
+
+
+def move_for(street: str) -> str:
+    """Each community pair is turned by the same move."""
+    return street.split()[-1]
 
 
 def _step(text: str, seats: list[Seat]) -> Move | Entry:
@@ -92,6 +106,10 @@ def _step(text: str, seats: list[Seat]) -> Move | Entry:
     word, *rest = text.lower().split() or [""]
     if word in TABLE_MOVES and not rest:
         return Move(word)
+    if word in _OF_SEATS:
+        return _entry(text, {"do": word, "seats": rest})
+    if word == "register":
+        return _entry(text, {"do": word, "name": " ".join(text.split()[1:])})
     if (
         word != "count"
         and (rest or word in SEAT_MOVES)
@@ -101,7 +119,11 @@ def _step(text: str, seats: list[Seat]) -> Move | Entry:
     if word in SEAT_MOVES:
         return Move(word, Seat(int(rest[0])))
     names = ["to"] if word == "count" else ["seat", "to"]
+    return _entry(text, {"do": word, **dict(zip(names, rest, strict=False))})
+
+
+def _entry(text: str, fields: dict[str, object]) -> Entry:
     try:
-        return parse_entry({"do": word, **dict(zip(names, rest, strict=False))})
+        return parse_entry(fields)
     except UnusableInputError as error:
         raise UnusableInputError(f"In the step {text[:40]!r}, {error}") from error

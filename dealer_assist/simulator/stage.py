@@ -2,10 +2,12 @@
 
 from random import Random
 
-from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
+from dealer_assist.rules.games import dealing_order, game_of
+from dealer_assist.rules.house import HouseRules
 from dealer_assist.simulator import deck
-from dealer_assist.simulator.overhead import CARD_STEP, Overhead, Piece
+from dealer_assist.simulator.overhead import Overhead, Piece
 from dealer_assist.simulator.script import Move, Script
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.sightings import Point
@@ -14,13 +16,16 @@ _PITCH_MS = 130
 
 
 class Stage:
-    def __init__(self, seats: int) -> None:
-        self.overhead = Overhead(seats)
+    def __init__(self, house: HouseRules) -> None:
+        self._house, self._game = house, game_of(house)
+        self.overhead = Overhead(house.seats, self._game)
         self.drawn: list[tuple[int, Card]] = []
         """Cards leaving the shoe, with their times. The caller takes them."""
         self.holding: dict[Seat, list[Piece]] = {}
         self.shown: set[Seat] = set()
         self.board: list[Piece] = []
+        """The cards that are face up there."""
+        self._face_down: list[Piece] = []
         self._pieces: list[Piece] = []
         self._rng = Random(0)
         self._arm = self._resting_arm(0)
@@ -39,6 +44,8 @@ class Stage:
                 return self._deal(script, now_ms)
             case "flop" | "turn" | "river":
                 return self._street(script, now_ms)
+            case "pair":
+                return self._pair(script, now_ms)
             case "reach":
                 return self._reach(self.overhead.board_place(3), now_ms, rest_ms=2500) + 300
             case "push":
@@ -61,8 +68,9 @@ class Stage:
         self._arm.move(now_ms + 300 + rest_ms, now_ms + 600 + rest_ms, self.overhead.dealer)
         return now_ms + 600 + rest_ms
 
-    def _draw(self, card: Card, at_ms: int, to: Point) -> Piece:
-        piece = Piece([(at_ms, self.overhead.dealer, deck.back())], self._rng.uniform(-5, 5))
+    def _draw(self, card: Card, at_ms: int, to: Point, degrees: float = 0) -> Piece:
+        askew = self._rng.uniform(-5, 5) * (0.3 if degrees else 1)
+        piece = Piece([(at_ms, self.overhead.dealer, deck.back())], degrees + askew)
         piece.move(at_ms, at_ms + 300, to)
         self._pieces.append(piece)
         self.drawn.append((at_ms, card))
@@ -70,14 +78,28 @@ class Stage:
 
     def _deal(self, script: Script, now_ms: int) -> int:
         self._pieces, self.board, self.shown = [], [], set()
-        self.holding = {seat: [] for seat in clockwise(script.hands, script.button)}
-        for round_ in range(2):
+        order = dealing_order(self._house, script.hands, script.button)
+        self.holding = {seat: [] for seat in order}
+        for round_ in range(self._game.hole_cards):
             for seat, pieces in self.holding.items():
-                x, y = self.overhead.seat_place(seat)
-                place = (x + (round_ - 0.5) * CARD_STEP, y + self._rng.uniform(-5, 5))
-                pieces.append(self._draw(script.hands[seat][round_], now_ms, place))
+                (x, y), degrees = self.overhead.in_a_hand(self.overhead.seat_place(seat), round_)
+                place = (x, y + self._rng.uniform(-5, 5))
+                pieces.append(self._draw(script.hands[seat][round_], now_ms, place, degrees))
                 now_ms += _PITCH_MS
+        self._face_down = []
+        for number, card in enumerate(script.board if self._game.in_pairs else ()):
+            if not number % 2 and self._game.streets[number // 2].burns:
+                self._draw(script.burns[number // 2], now_ms, self.overhead.dealer)
+            self._face_down.append(self._draw(card, now_ms, self.overhead.board_place(number)))
+            now_ms += _PITCH_MS
         return now_ms + 500
+
+    def _pair(self, script: Script, now_ms: int) -> int:
+        for _ in range(2):
+            number = len(self.board)
+            self._face_down[number].turn(now_ms + 350, deck.face(script.board[number]))
+            self.board.append(self._face_down[number])
+        return self._reach(self.board[-1].place, now_ms, rest_ms=100) + 800
 
     def _street(self, script: Script, now_ms: int) -> int:
         out = len(self.board)
@@ -95,21 +117,21 @@ class Stage:
         if name in ("discard", "pull"):
             x, y = self.overhead.board_place(0.5 + 3 * (seat % 2))
             for number, piece in enumerate(pieces):
-                beside_board = (x + (number - 0.5) * CARD_STEP, y - 150)
+                beside_board, _ = self.overhead.in_a_hand((x, y - 150), number)
                 piece.move(
                     now_ms, now_ms + 400, beside_board if name == "pull" else self.overhead.dealer
                 )
             if name == "discard":
                 del self.holding[seat]
             return now_ms + (2500 if name == "pull" else 400)
-        faces = [deck.face(card) for card in cards]
+        faces, backs = [deck.face(card) for card in cards], [deck.back()] * len(cards)
         pictures, held_ms = {
             "peek": ([deck.peeked(card) for card in cards], 1600),
             "flash": (faces, 400),
             "show": (faces, None),
-            "show-one": ([faces[0], deck.back()], None),
-            "show-smudged": ([faces[0], deck.smudged(cards[1])], None),
-            "turn-down": ([deck.back()] * 2, None),
+            "show-one": ([faces[0], *backs[1:]], None),
+            "show-smudged": ([*faces[:-1], deck.smudged(cards[-1])], None),
+            "turn-down": (backs, None),
         }[name]
         for piece, picture in zip(pieces, pictures, strict=True):
             piece.turn(now_ms, picture)

@@ -11,7 +11,7 @@ from dealer_assist.vision.felt import felt_around, is_bare
 from dealer_assist.vision.frames import Frame
 from dealer_assist.vision.pictures import Points
 from dealer_assist.vision.sightings import BOARD, Point, SeenCard, Sighting
-from dealer_assist.vision.zones import in_reading_order
+from dealer_assist.vision.zones import PAIR_ZONES, in_reading_order
 
 BOARD_SETTLE_MS = 130
 STEADY_MS = 700
@@ -219,7 +219,7 @@ class ZoneTracker:
             for other in self._tracks
             if other is not track and other.present
         )
-        quick = self._zone == BOARD and track.certain and not any(overlaps)
+        quick = self._zone in (BOARD, *PAIR_ZONES) and track.certain and not any(overlaps)
         return BOARD_SETTLE_MS if quick else STEADY_MS
 
     def _covered(self, at_ms: int, frame: Frame) -> bool:

@@ -8,6 +8,8 @@ import numpy as np
 from dealer_assist.vision.pictures import Picture, Points
 from dealer_assist.vision.sightings import BOARD, FELT, Polygon, SeenCard
 
+PAIR_ZONES = tuple(f"pair{number}" for number in range(1, 6))
+"""In Community Pairs they take the place of the board."""
 _OVERHANG = 0.25
 """A card belongs to a zone if its centre is outside by less than this share of its length."""
 

@@ -1,0 +1,29 @@
+"""The progressive jackpot at one moment."""
+
+from dataclasses import dataclass
+
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.house import Cents
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A hand on the pay table. Its amount is fixed when the hand ends, and the floor pays it."""
+
+    hand: int
+    seat: Seat
+    name: str
+    five: tuple[Card, ...]
+    amount: Cents
+
+
+@dataclass(frozen=True)
+class Meter:
+    amount: Cents = 0
+    claims: tuple[Claim, ...] = ()
+    """Those that wait for the floor."""
+
+    def on_offer(self, seed: Cents) -> Cents:
+        """What the next hand plays for."""
+        return max(self.amount - sum(claim.amount for claim in self.claims), seed)

@@ -1,0 +1,95 @@
+"""The progressive jackpot of Community Pairs: its bets, its meter, and the claims on it."""
+
+from collections import Counter
+
+from dealer_assist.rules import commands as cmd
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.commands import Decision, Refusal
+from dealer_assist.rules.game_commands import JackpotCommand, SetMeter
+from dealer_assist.rules.game_events import JackpotClaimed, JackpotLine
+from dealer_assist.rules.house import Cents, Pay, Progressive
+from dealer_assist.rules.meter import Claim
+from dealer_assist.rules.ranking import Category, Ranking
+from dealer_assist.rules.showdown import rankings
+from dealer_assist.rules.state import Hand, Table
+
+PAYING_HANDS = ("royal_flush", *(category.name.lower() for category in reversed(Category)))[:-1]
+"""From the best down to a pair."""
+_NO_JACKPOT = Refusal("no-jackpot", "This table has no progressive jackpot.")
+
+
+def place_bets(hand: Hand, command: cmd.JackpotBets) -> Decision:
+    if hand.house.progressive is None:
+        return _NO_JACKPOT
+    if not hand.players.keys() >= set(command.seats):
+        return Refusal("not-dealt-in", "Choose only seats that were dealt in.")
+    return [ev.JackpotBetsPlaced(tuple(sorted(set(command.seats))))]
+
+
+def bets_are_locked(hand: Hand) -> bool:
+    """By the first "No more bets", or by the sight of a pair."""
+    return bool(hand.actions or hand.board or hand.keyed or hand.betting_over)
+
+
+def after_the_hand(table: Table, hand: Hand) -> list[ev.Event]:
+    """The bets reach the meter only now, so that a void hand leaves it alone."""
+    jackpot = hand.house.progressive
+    if jackpot is None:
+        return []
+    bet, meter = hand.house.cents(jackpot.bet), table.meter.amount
+    events: list[ev.Event] = [*_reseeded(meter, jackpot.seed)]
+    meter = max(meter, jackpot.seed)
+    added = bet * jackpot.percent_to_meter // 100
+    for seat in hand.jackpot_bets:
+        events.append(JackpotLine("bet", bet, meter := meter + added, seat))
+    offered = table.meter.on_offer(jackpot.seed) + added * len(hand.jackpot_bets)
+    return [*events, *map(JackpotClaimed, _claims(hand, jackpot, offered))]
+
+
+def pay_for(ranking: Ranking, jackpot: Progressive) -> Pay | None:
+    """A hand that has no line of its own is paid as the best one below it."""
+    royal = ranking.category is Category.STRAIGHT_FLUSH and ranking.ranks[0] == 14
+    reached = PAYING_HANDS[0 if royal else len(PAYING_HANDS) - ranking.category :]
+    pays = {pay.hand: pay for pay in jackpot.pays}
+    return next((pays[name] for name in reached if name in pays), None)
+
+
+def _claims(hand: Hand, jackpot: Progressive, offered: Cents) -> list[Claim]:
+    """Lesser hands are paid first. Hands on one line get the same, and never more than is left."""
+    ranked = {s: ranking for s, ranking in rankings(hand).items() if s in hand.jackpot_bets}
+    pays = {seat: pay for seat in ranked if (pay := pay_for(ranked[seat], jackpot))}
+    chip, amounts = hand.house.cents(hand.house.smallest_chip), {}
+    ways = Counter(pays.values())
+    for pay in sorted(ways, key=lambda pay: PAYING_HANDS.index(pay.hand), reverse=True):
+        share = min(offered * pay.percent // 100, offered // ways[pay])
+        amounts[pay] = pay.amount + share - share % chip
+        offered = max(offered - amounts[pay] * ways[pay], jackpot.seed)
+    return [
+        Claim(hand.number, seat, ranked[seat].name, ranked[seat].five, amounts[pay])
+        for seat, pay in pays.items()
+        if amounts[pay]
+    ]
+
+
+def rule_on_the_jackpot(table: Table, command: JackpotCommand) -> Decision:
+    meter, jackpot = table.meter, table.house.progressive
+    if isinstance(command, SetMeter):
+        if jackpot is None:
+            return _NO_JACKPOT
+        if command.amount < jackpot.seed:
+            return Refusal("below-the-seed", "The meter is never less than the house's seed.")
+        return [JackpotLine("adjustment", command.amount - meter.amount, command.amount)]
+    wanted = (c for c in meter.claims if c.seat == command.seat and command.hand in (None, c.hand))
+    claim = next(wanted, None)
+    if claim is None:
+        return Refusal("no-claim", f"Seat {command.seat} has no jackpot waiting to be paid.")
+    if not command.paying:
+        return [JackpotLine("refused", 0, meter.amount, claim.seat, claim)]
+    least = claim.amount + (jackpot.seed if jackpot else 0)
+    left = max(meter.amount, least) - claim.amount
+    paid = JackpotLine("payout", claim.amount, left, claim.seat, claim)
+    return [*_reseeded(meter.amount, least), paid]
+
+
+def _reseeded(meter: Cents, least: Cents) -> list[JackpotLine]:
+    return [JackpotLine("seed", least - meter, least)] if meter < least else []
