@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -12,6 +12,7 @@ import typer
 
 from dealer_assist.cli.output import CHECK_FAILED, AsJson, print_json, progress, warn
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.clock import SteadyClock
 from dealer_assist.journal.store import Journal
 from dealer_assist.table.playback import Playback, TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry, load_entries, load_reader_bytes
@@ -50,7 +51,10 @@ def replay(
         first = (service.view().hand_number or 0) + 1
         try:
             refused = _play(
-                playback, heapq.merge(*recordings, key=lambda item: item.at_ms), as_json
+                playback,
+                journal.clock,
+                heapq.merge(*recordings, key=lambda item: item.at_ms),
+                as_json,
             )
         finally:  # A video that is damaged part-way still gives the hands before the damage.
             numbers = range(first, (service.view().hand_number or 0) + 1)
@@ -77,9 +81,9 @@ def _recordings(
         if not isinstance(source, Path):
             problem = f"{described(source)} is a live source, and replay needs a recording."
             raise UnusableInputError(f"{problem} Give one with --video, or as `source`.")
-        frames = _frames(source, number)
+        frames = _frames(source, number, camera.from_ms)
         found.append(
-            chain([next(frames)], frames)
+            chain(list(islice(frames, 1)), frames)
         )  # A bad file fails before the journal is touched.
     if not found:
         raise UnusableInputError(
@@ -88,17 +92,19 @@ def _recordings(
     return found
 
 
-def _frames(video: Path, camera: int) -> Iterator[TimedFrame]:
-    return (TimedFrame(at_ms, frame, camera) for at_ms, frame in recorded_frames(video))
+def _frames(video: Path, camera: int, from_ms: int) -> Iterator[TimedFrame]:
+    frames = (each for each in recorded_frames(video) if each[0] >= from_ms)
+    return (TimedFrame(at_ms, frame, camera) for at_ms, frame in frames)
 
 
-def _play(playback: Playback, items: Iterable[Item], as_json: bool) -> bool:
+def _play(playback: Playback, clock: SteadyClock, items: Iterable[Item], as_json: bool) -> bool:
     """Gives whether any entry was refused."""
     refused = False
     with progress(as_json) as bar:
         task = bar.add_task("Replaying", total=None)
         for item in items:
             bar.update(task, description=f"Replayed {item.at_ms // 1000} s")
+            clock.follow(item.at_ms)
             if (refusal := playback.feed(item)) and isinstance(item, TimedEntry):
                 warn(f"{item.place}: refused. {refusal.sentence}")
                 refused = True

@@ -7,13 +7,15 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast, get_args
 
 from dealer_assist.errors import UnusableInputError
-from dealer_assist.journal.records import Record, Source, decode, stored_name
+from dealer_assist.journal.chain import Head, Row
+from dealer_assist.journal.records import Aside, Record, Source, decode, stored_name
 
 SCHEMA_VERSION = 1
 _UNDONE = "EXISTS (SELECT 1 FROM events AS undo WHERE undo.retracts = events.batch)"
+_ASIDES = ", ".join(f"'{stored_name(kind)}'" for kind in get_args(Aside))
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,13 @@ class Line:
     source: Source
     record: Record
     undone: bool
+    steady_ms: int
+
+    @classmethod
+    def of(cls, row: Row, undone: bool) -> "Line":
+        at, record = datetime.fromisoformat(row.at), decode(row.type, row.version, row.data)
+        source = cast(Source, row.source)
+        return cls(row.id, row.batch, row.hand, at, source, record, undone, row.steady_ms)
 
 
 class JournalReader:
@@ -36,10 +45,34 @@ class JournalReader:
             raise UnusableInputError(f"{problem} Upgrade this one.")
 
     def last_change(self) -> int:
-        """The id of the latest event or undo. What was said, asked or sealed does not count."""
-        asides = "'announced', 'asked', 'answered', 'floor-called', 'sealed', 'unsealed'"
-        query = f"SELECT id FROM events WHERE type NOT IN ({asides})"
+        """The id of the latest line that is no aside."""
+        query = f"SELECT id FROM events WHERE type NOT IN ({_ASIDES})"
         return next((int(row[0]) for row in self._rows(f"{query} ORDER BY id DESC LIMIT 1")), 0)
+
+    def head(self) -> Head:
+        return Head(
+            *next(iter(self._rows("SELECT id, hash FROM events ORDER BY id DESC LIMIT 1")), ())
+        )
+
+    def hash_at(self, line: int) -> str | None:
+        """None if the journal does not reach that far."""
+        found = self._rows("SELECT hash FROM events WHERE id = ?", line)
+        return found[0][0] if found else None if line else ""
+
+    def rows_after(self, line: int, limit: int) -> list[Row]:
+        """Whole batches, so there may be a few more than `limit`."""
+        rows = self._rows("SELECT * FROM events WHERE id > ? ORDER BY id LIMIT ?", line, limit)
+        if len(rows) == limit:
+            rest = (
+                "SELECT * FROM events WHERE id > ?1 AND id < ?1 + 1000 AND batch = ?2 ORDER BY id"
+            )
+            rows += self._rows(rest, *rows[-1][:2])
+        return [Row(*row) for row in rows]
+
+    def rows_of_hand(self, number: int) -> list[Row]:
+        return [
+            Row(*r) for r in self._rows("SELECT * FROM events WHERE hand = ? ORDER BY id", number)
+        ]
 
     def has_tap(self, tap: str) -> bool:
         return bool(self._rows("SELECT 1 FROM events WHERE tap = ? LIMIT 1", tap))
@@ -64,8 +97,14 @@ class JournalReader:
         return [row[0] for row in self._rows(f"{query} ORDER BY id DESC LIMIT ?", before, limit)]
 
     def count_finished_hands(self) -> int:
-        query = f"SELECT count(*) FROM events WHERE type = 'hand-ended' AND NOT {_UNDONE}"
-        return int(self._rows(query)[0][0])
+        """Undone endings are found from the undoings, which are few."""
+        ended = "SELECT count(*) FROM events WHERE type = 'hand-ended'"
+        undone = (
+            "SELECT count(*) FROM events AS undo CROSS JOIN events AS ending "
+            "ON ending.id BETWEEN undo.retracts AND undo.id AND ending.batch = undo.retracts "
+            "WHERE undo.retracts IS NOT NULL AND +ending.type = 'hand-ended'"
+        )
+        return int(self._rows(f"SELECT ({ended}) - ({undone})")[0][0])
 
     def lines_of_kinds(
         self, *kinds: type[Record], batches: tuple[int, int] = (0, 2**62)
@@ -85,14 +124,8 @@ class JournalReader:
             return self._db.execute(query, values).fetchall()
 
     def _lines(self, condition: str, *values: int | str) -> list[Line]:
-        columns = f"id, batch, hand, at, source, {_UNDONE}, type, version, data"
-        rows = self._rows(f"SELECT {columns} FROM events WHERE {condition} ORDER BY id", *values)
-        return [
-            Line(
-                line, batch, hand, datetime.fromisoformat(at), source, decode(*stored), bool(undone)
-            )
-            for line, batch, hand, at, source, undone, *stored in rows
-        ]
+        rows = self._rows(f"SELECT *, {_UNDONE} FROM events WHERE {condition} ORDER BY id", *values)
+        return [Line.of(Row(*row[:-1]), undone=bool(row[-1])) for row in rows]
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from pydantic import TypeAdapter
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.house import Cents, Chips
 
 Source: TypeAlias = Literal["dealer", "floor", "camera", "shoe", "table"]
 Wanted: TypeAlias = Literal[
@@ -30,6 +32,7 @@ class Asked:
     zone: str
     wanted: Wanted
     seat: Seat | None
+    sensors_disagree: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,12 @@ class Retracted:
 
 @dataclass(frozen=True)
 class FloorCalled:
-    pass
+    """Freezes the hand."""
+
+
+@dataclass(frozen=True)
+class FloorAnswered:
+    """Play goes on."""
 
 
 @dataclass(frozen=True)
@@ -80,18 +88,114 @@ class Unsealed:
     reason: str
 
 
-Record: TypeAlias = (
-    ev.Event
+@dataclass(frozen=True)
+class DealerIn:
+    name: str
+    """Empty when the dealer signs out."""
+
+
+@dataclass(frozen=True)
+class DealtBy:
+    """Committed with each hand's start."""
+
+    dealer: str
+    idle_ms: int | None
+    """Since the hand before it ended."""
+    configured_in: int
+    """The hand whose `Configured` is in force."""
+
+
+@dataclass(frozen=True)
+class Configured:
+    """The table file, less its addresses and paths. Written with the first hand that it rules."""
+
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A tap, committed with what it led to."""
+
+    by: str
+    entry: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class CardSeen:
+    """What a camera made of a card as it went into the hand."""
+
+    card: Card
+    camera: int
+    confidence: float
+    certain: bool
+    picture: str = ""
+    """Its file's name among the video."""
+    sha256: str = ""
+
+
+@dataclass(frozen=True)
+class SensorFailed:
+    """Once for each hand that a sensor is out of order in."""
+
+    sensor: str
+    problem: str
+
+
+@dataclass(frozen=True)
+class PotSized:
+    """The pot of a hand with no betting entered, and what the house was due from it."""
+
+    amount: Chips
+    rake: Chips
+    jackpot: Chips
+
+
+@dataclass(frozen=True)
+class Noted:
+    by: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Held:
+    """A held hand's video is never deleted."""
+
+    by: str
+    reason: str
+    held: bool = True
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """Money moved over a finished hand. In place of a seat, None is the house."""
+
+    by: str
+    reason: str
+    payer: Seat | None
+    payee: Seat | None
+    amount: Cents
+
+
+Remark: TypeAlias = Noted | Held | Adjusted | Unsealed
+"""What a supervisor adds to a hand, at any time afterwards."""
+Aside: TypeAlias = (
+    Remark
     | Announced
     | Asked
     | Answered
-    | Retracted
     | FloorCalled
-    | ClockCalled
-    | SaidFaceUp
+    | FloorAnswered
     | Sealed
-    | Unsealed
+    | DealerIn
+    | DealtBy
+    | Configured
+    | Entered
+    | CardSeen
+    | SensorFailed
+    | PotSized
 )
+"""What makes no screen stale."""
+Record: TypeAlias = ev.Event | Retracted | ClockCalled | SaidFaceUp | Aside
 
 RECORD_VERSION = 1
 _KINDS: dict[str, type[Record]] = {
@@ -131,6 +235,17 @@ _KINDS: dict[str, type[Record]] = {
     "said-face-up": SaidFaceUp,
     "sealed": Sealed,
     "unsealed": Unsealed,
+    "floor-answered": FloorAnswered,
+    "dealer-in": DealerIn,
+    "dealt-by": DealtBy,
+    "configured": Configured,
+    "entered": Entered,
+    "card-seen": CardSeen,
+    "sensor-failed": SensorFailed,
+    "pot-sized": PotSized,
+    "noted": Noted,
+    "held": Held,
+    "adjusted": Adjusted,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 

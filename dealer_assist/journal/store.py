@@ -1,15 +1,15 @@
 """Writes `DIR/journal.db`: append-only, hash-chained, with one writer."""
 
-import hashlib
-import json
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.chain import Row
+from dealer_assist.journal.clock import SteadyClock
 from dealer_assist.journal.reader import SCHEMA_VERSION, JournalReader
 from dealer_assist.journal.records import RECORD_VERSION, Record, Retracted, Source, encode
 
@@ -20,6 +20,7 @@ CREATE TABLE events (
     batch INTEGER NOT NULL,
     hand INTEGER NOT NULL,
     at TEXT NOT NULL,
+    steady_ms INTEGER NOT NULL,
     source TEXT NOT NULL,
     tap TEXT,
     type TEXT NOT NULL,
@@ -39,6 +40,7 @@ CREATE TRIGGER events_remain BEFORE DELETE ON events
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+_INSERT = f"INSERT INTO events VALUES ({', '.join('?' * len(Row._fields))})"
 
 
 class JournalWriteError(Exception):
@@ -47,12 +49,10 @@ class JournalWriteError(Exception):
 
 class Journal(JournalReader):
     def __init__(self, folder: Path) -> None:
+        self.clock = SteadyClock()
         with ExitStack() as opened:
             try:
-                folder.mkdir(parents=True, exist_ok=True)
-                # A file lock that works on any system, and that dies with the process.
-                lock = opened.enter_context(_connect(folder / "journal.lock", timeout=0))
-                lock.execute("BEGIN EXCLUSIVE")
+                opened.enter_context(sole_writer(folder))
                 super().__init__(opened.enter_context(_connect(folder / "journal.db", 2)), folder)
                 self._prepare()
             except (OSError, sqlite3.Error) as error:
@@ -78,25 +78,13 @@ class Journal(JournalReader):
             with self._guard, self._db:
                 last = self._db.execute("SELECT id, hash FROM events ORDER BY id DESC LIMIT 1")
                 last_id, chain = last.fetchone() or (0, "")
+                shared = (last_id + 1, hand, at, self.clock.now_ms(), source, tap)
                 for line, record in enumerate(records, last_id + 1):
                     name, data = encode(record)
                     retracts = record.batch if isinstance(record, Retracted) else None
-                    row = [
-                        line,
-                        last_id + 1,
-                        hand,
-                        at,
-                        source,
-                        tap,
-                        name,
-                        RECORD_VERSION,
-                        data,
-                        retracts,
-                    ]
-                    chain = hashlib.sha256(json.dumps([chain, *row]).encode()).hexdigest()
-                    self._db.execute(
-                        f"INSERT INTO events VALUES ({'?, ' * len(row)}?)", [*row, chain]
-                    )
+                    row = Row(line, *shared, name, RECORD_VERSION, data, retracts)
+                    chain = row.hash_after(chain)
+                    self._db.execute(_INSERT, row._replace(hash=chain))
         except sqlite3.Error as error:
             raise JournalWriteError(
                 f"The journal cannot be written ({error}), so this was not recorded. "
@@ -108,6 +96,22 @@ class Journal(JournalReader):
             self._db.execute(f"PRAGMA {setting}")
         if self.schema_version == 0:
             self._db.executescript(_SCHEMA)
+        for (last_ms,) in self._rows("SELECT steady_ms FROM events ORDER BY id DESC LIMIT 1"):
+            self.clock.not_before(last_ms)
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """A file lock that works on any system, and that dies with the process."""
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(_connect(folder / "journal.lock", timeout=0))
+            lock.execute("PRAGMA journal_mode = MEMORY")  # It must work on a full disk.
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableInputError(_cannot_open(folder, error)) from error
+        yield
 
 
 def _connect(path: Path, timeout: float) -> closing[sqlite3.Connection]:

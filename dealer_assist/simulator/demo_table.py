@@ -17,11 +17,13 @@ from dealer_assist.simulator.overhead import Overhead
 from dealer_assist.simulator.performance import FRAME_MS, Performance
 from dealer_assist.simulator.script import Move, Script, load_script
 from dealer_assist.table import entries
+from dealer_assist.table.cameras import reel
 from dealer_assist.table.playback import Playback, TimedFrame
 from dealer_assist.table.recordings import TimedEntry
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Camera, Settings
 from dealer_assist.table.table_file import load_table_file
+from dealer_assist.vision.footage.recorder import Recorder
 from dealer_assist.vision.zones import Zones
 
 DEMO_TABLE = Path(__file__).with_name("demo") / "table.toml"
@@ -50,6 +52,7 @@ class DemoTable:
         self._off_script = False
         self._frame = self._performance.stage.picture(0)
         self._zones = Zones(settings.camera[0].zones, *self._frame.shape[1::-1])
+        self._recorder = Recorder(film) if (film := reel(service, 1)) else None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
 
@@ -60,6 +63,8 @@ class DemoTable:
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
+        if self._recorder:
+            self._recorder.close()
 
     def set_mode(self, mode: Mode) -> None:
         if mode == "visitor":
@@ -82,6 +87,8 @@ class DemoTable:
                     self._stopping.wait(due - time.monotonic())
                     while self.mode == "paused" and not self._stopping.wait(0.05):
                         due = time.monotonic()
+                    if self._recorder:
+                        self._recorder.take(item.frame)
                 if self._stopping.is_set():
                     return
                 overruled = self.mode == "visitor" and isinstance(item, TimedEntry)

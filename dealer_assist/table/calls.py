@@ -8,6 +8,7 @@ from dealer_assist.journal.records import (
     Announced,
     Asked,
     ClockCalled,
+    FloorAnswered,
     FloorCalled,
     Record,
     Retracted,
@@ -37,9 +38,17 @@ class ClockView:
 def called(entry: entries.Call, words: Catalogue, seconds: int) -> list[Record]:
     if entry.do == "floor":
         return [FloorCalled(), Announced(words.say("floor"))]
+    if entry.do == "play-on":
+        return [FloorAnswered()]
     if entry.do == "clock":
         return [ClockCalled(seconds), Announced(words.say("clock", seconds=seconds))]
     return [ClockCalled(0)]
+
+
+def floor_is_called(lines: Sequence[Line]) -> bool:
+    calls = (line.record for line in reversed(lines))
+    last = next((each for each in calls if isinstance(each, FloorCalled | FloorAnswered)), None)
+    return isinstance(last, FloorCalled)
 
 
 def last_said(lines: Sequence[Line]) -> Said:
@@ -50,7 +59,8 @@ def last_said(lines: Sequence[Line]) -> Said:
     texts = [text for line, text in said if line.batch == last.batch]
     # The camera's entries follow within moments, before the dealer has drawn breath.
     moved_on = any(
-        isinstance(line.record, ev.Event | Retracted | ClockCalled) and line.source != "camera"
+        isinstance(line.record, ev.Event | Retracted | ClockCalled | FloorAnswered)
+        and line.source != "camera"
         for line in lines
         if line.batch > last.batch
     )

@@ -7,6 +7,7 @@ from functools import partial
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Settings
+from dealer_assist.vision.footage.recorder import Reel
 from dealer_assist.vision.live import LiveCamera, Watch
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.watcher import NO_ZONES
@@ -14,6 +15,16 @@ from dealer_assist.vision.watcher import NO_ZONES
 _LEASE_S = 10.0
 """Set-up ends by itself this long after its page was last heard from."""
 _BEING_SET_UP = "It is being set up, and reads no hands."
+
+
+def reel(service: TableService, camera: int) -> Reel | None:
+    """None at a table that keeps no video."""
+    video, clock = service.settings.video, service.journal.clock
+    return (
+        Reel(service.shelf, camera, video.frames_per_second, clock.ahead_ms)
+        if video.record
+        else None
+    )
 
 
 class Cameras:
@@ -32,7 +43,7 @@ class Cameras:
     def start(self) -> None:
         for camera in self._cameras:
             camera.start()
-        threading.Thread(target=self._mind_the_lease, name="set-up", daemon=True).start()
+        threading.Thread(target=self._mind, name="set-up", daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -89,9 +100,12 @@ class Cameras:
                 camera.start()
 
     def _new_cameras(self) -> list[LiveCamera]:
+        see, cameras = self._service.see, enumerate(self._service.settings.camera, 1)
         return [
-            LiveCamera(camera.source, self._watch(n), self._service.see, partial(self._link, n))
-            for n, camera in enumerate(self._service.settings.camera, 1)
+            LiveCamera(
+                c.source, self._watch(n), see, partial(self._link, n), reel(self._service, n)
+            )
+            for n, c in cameras
         ]
 
     def _watch(self, number: int) -> Watch:
@@ -109,8 +123,10 @@ class Cameras:
         stood_down = self._set_up_until is not None and problem == NO_ZONES
         self._service.camera_link(number, _BEING_SET_UP if stood_down else problem)
 
-    def _mind_the_lease(self) -> None:
+    def _mind(self) -> None:
         while not self._stopping.wait(0.25):
+            unrecorded = (camera.unrecorded for camera in self._cameras)
+            self._service.report("Video", next(filter(None, unrecorded), None))
             until = self._set_up_until
             if until is not None and (time.monotonic() > until or self._service.table.open_hand):
                 self.finish_setting_up()

@@ -46,7 +46,27 @@ class Undo(_Entry):
 class Call(_Entry):
     """Changes nothing in the hand."""
 
-    do: Literal["floor", "clock", "stop-clock"]
+    do: Literal["floor", "play-on", "clock", "stop-clock"]
+
+
+class PotSize(_Entry):
+    """In `cards-only`, so that the rake is known."""
+
+    do: Literal["pot-size"]
+    amount: Amount
+
+
+class LineUp(_Entry):
+    """Starts a hand as a recorded one began. No screen sends it."""
+
+    do: Literal["line-up"]
+    seats: _Seats
+    button: _Seat
+    small_blind: _Seat
+    big_blind: _Seat
+    posts_big: _Seats = ()
+    posts_small: _Seats = ()
+    stacks: dict[_Seat, Amount] = {}
 
 
 class Dealt(_Entry):
@@ -244,7 +264,7 @@ HandEntry: TypeAlias = (
     | Open
 )
 """Those that are one command to the rules."""
-Entry: TypeAlias = HandEntry | NextHand | Undo | Call | Dealt | Dismiss
+Entry: TypeAlias = HandEntry | NextHand | LineUp | PotSize | Undo | Call | Dealt | Dismiss
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="do")])
 
 

@@ -57,6 +57,16 @@ def command_from(entry: entries.HandEntry, house: HouseRules) -> cmd.Command | R
     return _Keyed(house).command(entry)
 
 
+def lined_up(entry: entries.LineUp, house: HouseRules) -> cmd.StartAs:
+    posting = tuple(
+        ev.Seated(seat, owes_small=seat in entry.posts_small, owes_big=seat in entry.posts_big)
+        for seat in sorted({*entry.posts_small, *entry.posts_big})
+    )
+    stacks = tuple(ev.Share(seat, _Keyed(house).chips(n)) for seat, n in entry.stacks.items())
+    blinds = entry.small_blind, entry.big_blind
+    return cmd.StartAs(entry.seats, entry.button, *blinds, posting, stacks)
+
+
 class _Keyed:
     def __init__(self, house: HouseRules) -> None:
         self._decimals = house.decimals

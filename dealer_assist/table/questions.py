@@ -22,10 +22,12 @@ class Question:
     seat: Seat | None = None
     against_a_reader: bool = False
     """Whether the camera is sure of cards that a reader did not deal there."""
+    sensors_disagree: bool = False
 
     @property
     def record(self) -> Asked:
-        return Asked(self.text, self.zone, self.wanted, self.seat)
+        disagree = self.sensors_disagree or self.against_a_reader
+        return Asked(self.text, self.zone, self.wanted, self.seat, disagree)
 
 
 def unanswered(records: Iterable[Record]) -> list[Question]:
@@ -35,7 +37,10 @@ def unanswered(records: Iterable[Record]) -> list[Question]:
             asked[record] = None
         elif isinstance(record, Answered):
             asked.pop(record.question, None)
-    return [Question(a.zone, a.wanted, a.text, seat=a.seat) for a in asked]
+    return [
+        Question(a.zone, a.wanted, a.text, seat=a.seat, sensors_disagree=a.sensors_disagree)
+        for a in asked
+    ]
 
 
 def seat_of(zone: str) -> Seat | None:

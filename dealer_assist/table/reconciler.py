@@ -40,7 +40,10 @@ _MAY_HAVE_MISSED = "The camera was off during the showdown."
 _CAMERAS_DISAGREE = "Two cameras read the same cards differently. Check them."
 _IS_IT_DEALT = Question(SHOE, "dealt", "Has this hand been dealt? The shoe cannot tell.")
 _SHOE_WAS_WRONG = Question(
-    SHOE, "correction", "The shoe may be out of step. Check every card shown."
+    SHOE,
+    "correction",
+    "The shoe may be out of step. Check every card shown.",
+    sensors_disagree=True,
 )
 
 
@@ -191,14 +194,17 @@ class Reconciler:
                     continue
             self.shoe.lose_step()
 
-    def propose(self, table: Table) -> Proposal | None:
-        """The next thing that the sensors are sure of. It also brings the questions up to date."""
+    def propose(self, table: Table, frozen: bool) -> Proposal | None:
+        """The next thing that the sensors are sure of. It also brings the questions up to date.
+
+        A `frozen` hand takes no card and outlasts a sweep. Only a later hand's cards end it.
+        """
         if self._leftovers and not self._leftovers.remain(self.felt, table.open_hand):
             self._leftovers = None
         if hand := table.open_hand:
             self.hidden.keep_up_with(hand)
             self._check_the_readers(hand)
-            return None if self._leftovers else self._in_a_hand(hand)
+            return None if self._leftovers else self._in_a_hand(hand, frozen)
         if table.day != "open" or (dealt := lineup(table)) is None:
             return None
         if self.shoe.has_a_deal_for(len(dealt.seats), GAMES[table.house.game]):
@@ -221,7 +227,7 @@ class Reconciler:
         """The cameras have missed part of this hand."""
         self._memory.interrupted, self._memory.adrift = True, bool(hand.face_up)
 
-    def _in_a_hand(self, hand: Hand) -> Proposal | None:
+    def _in_a_hand(self, hand: Hand, frozen: bool) -> Proposal | None:
         memory, felt = self._memory, self.felt
         memory.doubts.drop_answered(hand)
         unwatched = felt.lost or (memory.interrupted and not felt.all_known)
@@ -231,7 +237,7 @@ class Reconciler:
         elif memory.adrift and felt.shows(hand):
             memory.adrift = False
         if not memory.adrift:
-            return self._from_the_zones(hand) or self._from_the_sweep(hand)
+            return None if frozen else self._from_the_zones(hand) or self._from_the_sweep(hand)
         ends = hand.cards_only and not memory.reopened and felt.shows_a_later_hand_than(hand)
         return Proposal(Sweep(_NOT_SEEN_TO_END), BOARD) if ends else None
 
@@ -307,7 +313,9 @@ class Reconciler:
         memory, cards = self._memory, self._believed(hand, zone)
         reading: Command | Question | None = None
         if self.felt.disputed(zone):
-            return Question(zone, "correction", _CAMERAS_DISAGREE, seat=seat_of(zone))
+            return Question(
+                zone, "correction", _CAMERAS_DISAGREE, seat=seat_of(zone), sensors_disagree=True
+            )
         if zone == SECOND_BOARD and hand.second_board is not None:
             return read_second_board(hand, cards)
         if zone == BOARD:

@@ -3,18 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from dealer_assist.journal.records import (
-    Announced,
-    Answered,
-    Asked,
-    ClockCalled,
-    FloorCalled,
-    Record,
-    Retracted,
-    SaidFaceUp,
-    Sealed,
-    Unsealed,
-)
+from dealer_assist.journal import records
+from dealer_assist.journal.records import Record
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.house import HouseRules, written_cents
 from dealer_assist.table.names import pot_name, seats_named
@@ -35,26 +25,44 @@ def sentence(record: Record, house: HouseRules) -> str:
     """Nothing for a record that needs no telling."""
     if isinstance(record, ev.TableEvent):
         return _of_the_table(record)
+    if isinstance(record, ev.Event):
+        return _of_chips(record, house) or _of_cards(record)
     match record:
-        case Announced():
+        case records.Announced():
             return f"“{record.text}”"
-        case Asked():
+        case records.Asked():
             return f"Asked: {record.text}"
-        case Answered():
+        case records.Answered():
             return f"{record.answer}: {record.question.text}" if record.answer else ""
-        case Retracted():
+        case records.Retracted():
             return f"Undone by {record.by}" if record.by else "Undo"
-        case FloorCalled():
+        case records.FloorCalled():
             return "The floor is called"
-        case ClockCalled():
+        case records.ClockCalled():
             return "The clock is called" if record.seconds else "The clock is stopped"
-        case SaidFaceUp():
+        case records.SaidFaceUp():
             return f"The dealer confirms that seat {record.seat}'s hand is face up"
-        case Sealed():
+        case records.Sealed():
             return "Untabled cards are sealed"
-        case Unsealed():
+        case records.Unsealed():
             return f"Sealed cards opened by {record.by}: {record.reason}"
-    return _of_chips(record, house) or _of_cards(record)
+        case records.FloorAnswered():
+            return "Play goes on"
+        case records.DealerIn():
+            return f"{record.name} takes over as dealer" if record.name else "The dealer signs out"
+        case records.SensorFailed():
+            return f"{record.sensor}: {record.problem}"
+        case records.PotSized():
+            return f"The pot is keyed as {house.written(record.amount)}"
+        case records.Noted():
+            return f"Note by {record.by}: {record.text}"
+        case records.Held():
+            return f"{'Held' if record.held else 'Released'} by {record.by}: {record.reason}"
+        case records.Adjusted():
+            payer, payee = (f"seat {s}" if s else "the house" for s in (record.payer, record.payee))
+            moved = f"{written_cents(record.amount)} from {payer} to {payee}"
+            return f"{moved}, signed off by {record.by}: {record.reason}"
+    return ""
 
 
 def deed(events: Sequence[ev.Event], house: HouseRules) -> str:

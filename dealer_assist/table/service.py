@@ -6,7 +6,16 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
 from dealer_assist.journal.reader import Line
-from dealer_assist.journal.records import Announced, Answered, Record, Retracted, SaidFaceUp, Source
+from dealer_assist.journal.records import (
+    Announced,
+    Answered,
+    DealerIn,
+    Entered,
+    Record,
+    Retracted,
+    SaidFaceUp,
+    Source,
+)
 from dealer_assist.journal.sealed import SealedStore
 from dealer_assist.journal.store import Journal, JournalWriteError
 from dealer_assist.rules import commands as cmd
@@ -20,7 +29,9 @@ from dealer_assist.table import entries
 from dealer_assist.table.alerts import FLOOR, SAID_ALOUD
 from dealer_assist.table.announcements.announcer import announcements
 from dealer_assist.table.announcements.catalogue import Catalogue
-from dealer_assist.table.calls import called, last_said
+from dealer_assist.table.calls import called, floor_is_called, last_said
+from dealer_assist.table.keyed import lined_up
+from dealer_assist.table.minutes import Minutes, newly_failed, sized
 from dealer_assist.table.players_view import PlayersView, players_view
 from dealer_assist.table.questions import SHOE, Question, unanswered
 from dealer_assist.table.readers.decks import Decks, load_decks
@@ -33,11 +44,13 @@ from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import command_for
 from dealer_assist.table.views import DealerView, Desk, Sensor, dealer_view
+from dealer_assist.vision.footage.shelf import Shelf
 from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
 from firmware_bridge.reads import LOST, Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
 _NO_QUESTION = Refusal("no-question", "That question has already been settled.")
+_FROZEN = Refusal("frozen", "The floor is called. Tap Play on once it has ruled.")
 _FOR_THE_FLOOR = Refusal("unsigned", "The floor releases this, with a name and a reason.")
 
 
@@ -48,7 +61,10 @@ class TableService:
         self.settings, self.journal = settings, journal
         self.words = Catalogue(settings.announcements.language, settings.announcements.style)
         self._changed = threading.Condition()
-        self._tap_id: str | None = None
+        self._tap: tuple[str | None, Entered] | None = None
+        self.shelf = Shelf(journal.folder, int(settings.video.keep_free_gb * 10**9))
+        journal.clock.not_before(self.shelf.last_ms())
+        self._minutes = Minutes(journal.clock, self.shelf if settings.video.record else None)
         self._problems: dict[str, str | None] = dict.fromkeys(self._camera_names())
         decks = load_decks(settings.deck_file if settings.reader else None)
         self._hidden = HiddenCards([reader.role for reader in settings.reader], decks)
@@ -92,7 +108,11 @@ class TableService:
             return self._view
 
     def tap(
-        self, entry: entries.Entry, tap_id: str | None = None, version: int | None = None
+        self,
+        entry: entries.Entry,
+        tap_id: str | None = None,
+        version: int | None = None,
+        who: str = "",
     ) -> Refusal | None:
         """A tap whose id has been seen does nothing. One made on an old view is refused."""
         with self._changing():
@@ -100,13 +120,26 @@ class TableService:
                 return None
             if version is not None and version != self._view.version and entry.do != "floor":
                 return _STALE
-            self._tap_id = tap_id
+            self._tap = tap_id, Entered(who, entry.model_dump(mode="json", exclude_defaults=True))
             try:
                 return self._enter(entry)
             except JournalWriteError as error:
                 return Refusal("journal-failed", str(error))
             finally:
-                self._tap_id = None
+                self._tap = None
+
+    def dealer_in(self, name: str) -> None:
+        """No name signs the dealer out. Raises `JournalWriteError`."""
+        with self._changing():
+            if name != self._view.dealer:
+                self._write([DealerIn(name)], "dealer", self._table)
+
+    def report(self, part: str, problem: str | None) -> None:
+        """For a part that is shown only while something is wrong with it."""
+        if problem != self._problems.get(part):
+            with self._changing():
+                self._problems.pop(part, None)
+                self._problems |= {part: problem} if problem else {}
 
     def see(self, *sightings: Sighting) -> None:
         """All from one frame, so that a card that was moved is never in two places or none."""
@@ -170,7 +203,7 @@ class TableService:
                 self._changed.notify_all()
 
     def _reconcile(self) -> None:
-        while proposal := self._reconciler.propose(self._table):
+        while proposal := self._reconciler.propose(self._table, floor_is_called(self._lines)):
             if self._commit(proposal.command, "shoe" if proposal.zone == SHOE else "camera"):
                 self._reconciler.dismiss(proposal.zone)
                 break
@@ -185,7 +218,8 @@ class TableService:
         said = [Announced(text) for text in texts if [text] != last_said(self._lines).lines]
         hand = self._table.open_hand
         sealed = self._sealer.of_the_deal(hand, self._hidden) if hand else []
-        if news := [*settled, *asked, *said, *sealed]:
+        failed = newly_failed(self._sensors(), self._lines) if hand else []
+        if news := [*settled, *asked, *said, *sealed, *failed]:
             self._write(news, "table", self._table)
 
     def _unanswered(self) -> list[Question]:
@@ -197,8 +231,17 @@ class TableService:
 
     def _enter(self, entry: entries.Entry) -> Refusal | None:
         match entry:
+            case entries.NextHand() | entries.Award() if self._view.frozen and not entry.by:
+                return _FROZEN
             case entries.NextHand():
-                return self._next_hand()
+                return self._next_hand(cmd.StartHand())
+            case entries.LineUp():
+                return self._next_hand(lined_up(entry, self._table.house))
+            case entries.PotSize():
+                if isinstance(pot := sized(self._table.hand, entry), Refusal):
+                    return pot
+                self._write([pot], "dealer", self._table)
+                return None
             case entries.Undo():
                 return self._undo(entry.by or "")
             case entries.Call():
@@ -224,16 +267,16 @@ class TableService:
         """Until something has happened in a hand, its seats and button can still be put right."""
         self._write([Retracted(self._undoable()[0].batch)], "dealer", self._table)
         refusal = self._commit(change, "dealer")
-        return self._next_hand() or refusal
+        return self._next_hand(cmd.StartHand()) or refusal
 
-    def _next_hand(self) -> Refusal | None:
+    def _next_hand(self, start: cmd.StartHand | cmd.StartAs) -> Refusal | None:
         last, doubt = self._table.hand, self._reconciler.doubt()
         if hand := self._table.open_hand:
             if hand.cards_only and not doubt and not isinstance(settle(hand), Refusal):
                 return Refusal("winner-unconfirmed", "Confirm the winner first, or void the hand.")
             if refusal := self._commit(cmd.Sweep(doubt), "dealer"):
                 return refusal
-        refusal = self._commit(cmd.StartHand(), "dealer")
+        refusal = self._commit(start, "dealer")
         if not refusal and self._table.hand:
             self._reconciler.shoe.dealer_started(self._table.hand, last)
         return refusal
@@ -281,6 +324,11 @@ class TableService:
         after = apply_all(before, events)
         said = announcements(self.words, before.open_hand, events, after.hand) if after.hand else []
         records: list[Record] = [*grounds, *events, *map(Announced, said)]
+        records += self._minutes.of_the_cards(events, self._reconciler.felt)
+        if after.open_hand and not before.open_hand:
+            records += self._minutes.of_the_start(
+                after.open_hand.number, self.settings, self._lines
+            )
         if (hand := before.open_hand) and not after.open_hand:
             records += self._sealer.at_the_end(hand, self._hidden.untabled(hand))
         self._write(records, source, after)
@@ -293,13 +341,14 @@ class TableService:
         return None
 
     def _write(self, records: Sequence[Record], source: Source, after: Table) -> None:
+        tap_id, *entered = self._tap or (None,)
         try:
-            self.journal.append(
-                records, after.hand.number if after.hand else 0, source, self._tap_id
-            )
+            hand = after.hand.number if after.hand else 0
+            self.journal.append([*records, *entered], hand, source, tap_id)
         except JournalWriteError as error:
             self._problems["Journal"] = str(error)
             raise
+        self._tap = None  # Whatever more the tap leads to is committed without it.
         self._problems.pop("Journal", None)
         self._refold()
 
@@ -312,9 +361,7 @@ class TableService:
         table = self._table
         house = table.hand.house if table.hand else table.house
         undo = deed(events, house) if (events := events_of(self._undoable())) else None
-        problems = self._problems | self._health.problems(self.decks)
-        problems |= {"Sealed store": self._sealer.problem} if self._sealer.problem else {}
-        sensors = [Sensor(name, problem) for name, problem in problems.items()]
+        sensors = [Sensor(name, problem) for name, problem in self._sensors().items()]
         may_reseat = table.day == "open" and (not table.open_hand or self._only_just_started())
         desk = Desk(
             self.settings.name,
@@ -328,6 +375,10 @@ class TableService:
             self.settings.denominations,
         )
         return dealer_view(desk, table, self._lines, self._reconciler)
+
+    def _sensors(self) -> dict[str, str | None]:
+        sealer = {"Sealed store": self._sealer.problem} if self._sealer.problem else {}
+        return self._problems | self._health.problems(self.decks) | sealer
 
     def _time_is_due(self) -> bool:
         house = self._table.house

@@ -29,6 +29,7 @@ from dealer_assist.table.house_settings import (
     Word,
 )
 from dealer_assist.table.readers.settings import Reader
+from dealer_assist.table.room_settings import FloorLink, Room, Video
 from dealer_assist.table.typed_input import Amount, Beside, beside
 from dealer_assist.vision.capture import Source
 from dealer_assist.vision.recogniser import Recognition
@@ -44,6 +45,7 @@ _Outline = Annotated[tuple[tuple[_Fraction, _Fraction], ...], Field(min_length=3
 class Camera(Section):
     source: Source
     zones: dict[str, _Outline] = Field(default_factory=dict)
+    from_ms: Annotated[int, Field(ge=0)] = 0
 
     @field_validator("source", mode="plain")
     @classmethod
@@ -105,6 +107,9 @@ class Settings(Section):
     reader: list[Reader] = Field([], max_length=32)
     deck_file: Path | None = Field(None, validate_default=True)
     keep_untabled_cards: bool = True
+    room: Room = Room()
+    video: Video = Video()
+    floor: FloorLink = FloorLink()
 
     @field_validator("deck_file")
     @classmethod

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import read_text
 from dealer_assist.rules.procedure import Procedure
-from dealer_assist.table import house_settings, settings
+from dealer_assist.table import house_settings, room_settings, settings
 from dealer_assist.table.house_settings import SettingError
 from dealer_assist.table.readers.settings import Reader
 from dealer_assist.table.settings import Settings
@@ -33,6 +33,9 @@ _SECTIONS: dict[str, list[str]] = {
     "camera": list(settings.Camera.model_fields),
     "recognition": list(settings.Recognising.model_fields),
     "reader": list(Reader.model_fields),
+    "room": list(room_settings.Room.model_fields),
+    "video": list(room_settings.Video.model_fields),
+    "floor": list(room_settings.FloorLink.model_fields),
 }
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 

@@ -15,7 +15,8 @@ from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.showdown import best_of, settle, shown_hands, yet_to_show
 from dealer_assist.rules.state import Hand, Player, Table
 from dealer_assist.table.announcements.catalogue import Catalogue
-from dealer_assist.table.calls import ClockView, last_said, running_clock
+from dealer_assist.table.calls import ClockView, floor_is_called, last_said, running_clock
+from dealer_assist.table.minutes import dealer_of
 from dealer_assist.table.names import seats_named
 from dealer_assist.table.offers import seat_offers, table_offers
 from dealer_assist.table.posted_rules import stakes_named
@@ -28,6 +29,7 @@ from dealer_assist.table.taps import hand_from_shoe, street_from_shoe
 from dealer_assist.table.turn_view import TurnView, turn_view
 
 _TIME_IS_DUE = "The time charge is due. Collect it, then enter it under More."
+_FROZEN = "The floor is called, and the hand is frozen. Tap Play on once it has ruled."
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ class DealerView:
     sensors: list[Sensor]
     watched: bool
     """Whether a working camera will enter the cards."""
+    dealer: str
+    frozen: bool
 
 
 def dealer_view(
@@ -135,6 +139,7 @@ def dealer_view(
     verdicts = dict.fromkeys(leaders, verdict)
     events, said = events_of(lines), last_said(lines)
     ruling, dealt = _ruling(table, lines), lineup(table)
+    frozen = floor_is_called(lines)
     return DealerView(
         version=desk.version,
         table=desk.name,
@@ -162,7 +167,9 @@ def dealer_view(
         clock=running_clock(desk.words, lines),
         kickers=kickers_explained(hand) if hand and ending else [],
         to_show=next(iter(yet_to_show(live)), None) if live else None,
-        next_step=next_step(table, misdealt=bool(ruling and ruling.misdealt)),
+        next_step=_FROZEN
+        if frozen
+        else next_step(table, misdealt=bool(ruling and ruling.misdealt)),
         notes=notes(table, events, reconciler) + [_TIME_IS_DUE] * desk.time_is_due,
         questions=reconciler.questions(table),
         turn=turn_view(live) if live else None,
@@ -178,6 +185,8 @@ def dealer_view(
         undo=desk.undo,
         sensors=desk.sensors,
         watched=desk.watched,
+        dealer=dealer_of(lines),
+        frozen=frozen,
     )
 
 

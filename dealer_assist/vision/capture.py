@@ -4,7 +4,7 @@ import os
 import re
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TypeAlias, cast
 
@@ -14,7 +14,6 @@ import numpy as np
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.vision.frames import Frame
-from dealer_assist.vision.pictures import Picture
 
 Source: TypeAlias = Path | int | str
 """A video file; or a camera's device number, device path or address."""
@@ -57,9 +56,14 @@ def recorded_frames(path: Path) -> Frames:
         raise _damaged(path, frames)
 
 
-def live_frames(source: Source) -> Frames:
-    """Frames as they happen, skipping those that the caller is too slow for."""
-    return _paced(recorded_frames(source)) if isinstance(source, Path) else _camera_frames(source)
+def live_frames(source: Source, record: Callable[[Frame], None]) -> Frames:
+    """Frames as they happen, skipping those that the caller is too slow for.
+
+    `record` is given a camera's every frame, and must not wait.
+    """
+    if isinstance(source, Path):
+        return _paced(recorded_frames(source), record)
+    return _camera_frames(source, record)
 
 
 def _decoded(frame: av.VideoFrame) -> Frame:
@@ -75,27 +79,31 @@ def _damaged(path: Path, frames: int) -> UnusableInputError:
     return UnusableInputError(f"{path} {problem}. Copy it again, or convert it to MP4.")
 
 
-def _paced(frames: Frames) -> Frames:
+def _paced(frames: Frames, record: Callable[[Frame], None]) -> Frames:
     started = time.monotonic()
     for at_ms, frame in frames:
         early = started + at_ms / 1000 - time.monotonic()
         if early > -0.5:
             time.sleep(max(0, early))
+            record(frame)
             yield at_ms, frame
 
 
-def _camera_frames(source: int | str) -> Frames:
+def _camera_frames(source: int | str, record: Callable[[Frame], None]) -> Frames:
     """OpenCV queues frames, so a thread drains the camera and only the newest is kept."""
     camera, arrived = _open_camera(source), threading.Condition()
-    newest: list[tuple[int, Picture] | None] = []
+    newest: list[tuple[int, Frame] | None] = []
     stopping = threading.Event()
 
     def drain() -> None:
         alive = True
         while alive and not stopping.is_set():
-            alive, frame = camera.read()
+            alive, picture = camera.read()
+            taken = (time.monotonic_ns() // 10**6, Frame.of(picture)) if alive else None
+            if taken:
+                record(taken[1])
             with arrived:
-                newest[:] = [(time.monotonic_ns() // 10**6, frame) if alive else None]
+                newest[:] = [taken]
                 arrived.notify()
         camera.release()
 
@@ -109,7 +117,7 @@ def _camera_frames(source: int | str) -> Frames:
             if taken is None:
                 problem = f"No pictures are coming from {described(source)}."
                 raise UnusableInputError(f"{problem} Check its cable and power.")
-            yield taken[0], Frame.of(taken[1])
+            yield taken
     finally:
         stopping.set()
 

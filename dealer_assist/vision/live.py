@@ -12,6 +12,7 @@ from pathlib import Path
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.vision.capture import Source, described, live_frames
 from dealer_assist.vision.faults import FROZEN
+from dealer_assist.vision.footage.recorder import Recorder, Reel
 from dealer_assist.vision.pictures import Picture
 from dealer_assist.vision.recogniser import Recognition
 from dealer_assist.vision.sightings import Polygon, Sighting
@@ -47,6 +48,7 @@ class _News:
     still: Picture | None = None
     last: bool = False
     """No more will follow, and `fault` says why."""
+    unrecorded: str | None = None
 
 
 class LiveCamera:
@@ -58,7 +60,11 @@ class LiveCamera:
         watch: Watch,
         on_sightings: Callable[..., None],
         on_link: Callable[[str | None], None],
+        reel: Reel | None = None,
     ) -> None:
+        self._reel = reel
+        self.unrecorded: str | None = None
+        """Why its pictures are not being recorded."""
         self.source, self.watch = source, watch
         """Assigning `watch` makes the camera start afresh with it."""
         self._on_sightings, self._on_link = on_sightings, on_link
@@ -70,7 +76,7 @@ class LiveCamera:
 
     def check(self) -> None:
         """Raise `UnusableInputError` unless the models load and the camera gives a picture."""
-        with _Child(self.source, self.watch) as child:
+        with _Child(self.source, self.watch, None) as child:
             first = child.next_news(_STARTING_S, self._stopping)
         if first.last:
             raise UnusableInputError(first.fault)
@@ -111,11 +117,12 @@ class LiveCamera:
         """Pass on one child's news until it ends. Gives whether it had any."""
         watch, frames = self.watch, 0
         fault: str | None = _CONNECTING
-        with _Child(self.source, replace(watch, was_frozen=self._was_frozen)) as child:
+        with _Child(self.source, replace(watch, was_frozen=self._was_frozen), self._reel) as child:
             while True:
                 news = child.next_news(_SILENCE_S if frames else _STARTING_S, self._stopping)
                 if self._stopping.is_set():
                     return False
+                self.unrecorded = news.unrecorded
                 if news.fault != fault:
                     self._on_link(fault := news.fault)
                 if news.sightings:
@@ -136,11 +143,13 @@ class LiveCamera:
 
 
 class _Child:
-    def __init__(self, source: Source, watch: Watch) -> None:
+    def __init__(self, source: Source, watch: Watch, reel: Reel | None) -> None:
         self._name = described(source)
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_watch, args=(source, watch, far_end), daemon=True)
+        self._process = context.Process(
+            target=_watch, args=(source, watch, reel, far_end), daemon=True
+        )
         self._process.start()
         far_end.close()
 
@@ -169,20 +178,20 @@ class _Child:
         return _News([], stopped, last=True)
 
 
-def _watch(source: Source, watch: Watch, pipe: Connection) -> None:
+def _watch(source: Source, watch: Watch, reel: Reel | None, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when this process ends.
     with suppress(ConnectionError, EOFError):
         try:
-            pipe.send(_follow(source, watch.watcher(), pipe))
+            pipe.send(_follow(source, watch.watcher(), Recorder(reel) if reel else None, pipe))
         except UnusableInputError as error:
             pipe.send(_News([], str(error), last=True))
         while True:  # Closing the pipe with an order unread could cost the parent the last news.
             pipe.recv()
 
 
-def _follow(source: Source, watcher: Watcher, pipe: Connection) -> _News:
+def _follow(source: Source, watcher: Watcher, recorder: Recorder | None, pipe: Connection) -> _News:
     """Gives the last news."""
-    for at_ms, frame in live_frames(source):
+    for at_ms, frame in live_frames(source, recorder.take if recorder else lambda _: None):
         still = None
         while pipe.poll():
             if order := pipe.recv():
@@ -192,5 +201,11 @@ def _follow(source: Source, watcher: Watcher, pipe: Connection) -> _News:
         sightings = watcher.see(at_ms, frame)
         if watcher.fault == FROZEN and not isinstance(source, Path):
             return _News([], FROZEN, last=True)
-        pipe.send(_News(sightings, watcher.fault, still))
+        pipe.send(
+            _News(
+                sightings, watcher.fault, still, unrecorded=recorder.problem if recorder else None
+            )
+        )
+    if recorder:
+        recorder.close()
     return _News([], _VIDEO_ENDED, frame.picture, last=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from dealer_assist.rules.cards import Card
@@ -33,6 +33,8 @@ class SeenCard:
     """False when only an index shows, as it does on a lifted corner."""
     index: tuple[Point, Point] | None = None
     """The centres of the rank and the suit in its clearest corner."""
+    picture: bytes = field(default=b"", compare=False, repr=False)
+    """The JPEG of what it was read from."""
 
 
 @dataclass(frozen=True)

@@ -156,7 +156,9 @@ class _Felt:
             cards = [card for card in self._recogniser.cards(crop, scales) if card.face_up]
             cards += unexplained_faces(crop, cards, self._zones.longest_card)
             return [
-                replace(card, centre=(card.centre[0] + left, card.centre[1] + top))
+                _pictured(
+                    replace(card, centre=(card.centre[0] + left, card.centre[1] + top)), picture
+                )
                 for card in cards
             ]
 
@@ -170,6 +172,12 @@ class _Felt:
         if not _is_a_spread(cards):
             return at(*(scale * factor for factor in _SECOND_LOOKS))
         return cards
+
+
+def _pictured(card: SeenCard, frame: Picture) -> SeenCard:
+    side = round(1.2 * card.length) + 1
+    cut = cv2.getRectSubPix(frame, (side, side), (float(card.centre[0]), float(card.centre[1])))
+    return replace(card, picture=cv2.imencode(".jpg", cut)[1].tobytes())
 
 
 def _is_a_spread(cards: list[SeenCard]) -> bool:

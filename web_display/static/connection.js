@@ -1,5 +1,6 @@
 // The dealer's line to the table: taps go out one at a time, and views only move forward.
 
+import { HEADERS } from "./requests.js";
 import { follow } from "./stream.js";
 
 const ANSWER_MS = 2500;
@@ -24,7 +25,7 @@ export class Connection {
     const id = tapId();
     const send = () => fetch("/tap", {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: HEADERS,
       body: JSON.stringify({ id, version, entry }),
       signal: AbortSignal.timeout(ANSWER_MS),
     }).then((response) => response.json());

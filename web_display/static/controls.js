@@ -22,7 +22,7 @@ export function drawControls(view, act) {
   set("onward", label, action, action);
   byId("onward").classList.toggle("primary", pressing && !view.questions.length);
 
-  set("floor", "Floor, please", true, send("floor"));
+  set("floor", view.frozen ? "Floor is called" : "Floor, please", true, send("floor"));
   set("irregular", "Ruling", view.hand_open, () => ruling(view));
   if (view.clock) set("clock", "Stop clock", true, send("stop-clock"));
   else set("clock", "Clock", turn || view.cards_only, send("clock"));
@@ -35,6 +35,7 @@ export function drawControls(view, act) {
 function onward(view) {
   const { street, to_show: toShow } = view;
   const byTouch = !view.watched;
+  if (view.frozen) return ["Play on", () => ({ do: "play-on" }), true];
   if (view.to_count && (view.turn || !(street?.due || toShow))) return ["Count the all-in", () => actions.count(view), !view.turn];
   if (view.award) return [view.award, () => ({ do: "award" }), true];
   if (view.offers.includes("resume")) return ["Resume", () => ({ do: "resume" }), true];

@@ -34,7 +34,7 @@ function draw(view) {
     if (entry) send(entry, view);
   };
   screen.classList.toggle("cards-only", view.cards_only);
-  byId("game").textContent = view.game + (view.hand_number ? ` · Hand ${view.hand_number}` : "");
+  byId("game").textContent = [view.game, view.hand_number && `Hand ${view.hand_number}`, view.dealer].filter(Boolean).join(" · ");
   drawSay(view);
   drawEyes(view, act);
   drawFelt(view, {

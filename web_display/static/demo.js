@@ -1,6 +1,7 @@
 // The demo's panel: the simulated camera, and who is dealing.
 
 import { byId } from "./elements.js";
+import { post } from "./requests.js";
 
 const FRAME_MS = 120;
 const SAYS = {
@@ -18,8 +19,7 @@ function show(newMode) {
 }
 
 function toggle(wanted) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" };
-  fetch(`/demo/${mode === wanted ? "playing" : wanted}`, request).catch(() => {});
+  post(`/demo/${mode === wanted ? "playing" : wanted}`).catch(() => {});
 }
 
 async function watch() {

@@ -1,7 +1,7 @@
 // The menus behind More, Seats, and the keypad's slash.
 
 import { correct, count, street } from "./actions.js";
-import { choose, chooseSeat } from "./dialogs.js";
+import { choose, chooseSeat, keyAmount } from "./dialogs.js";
 import { byId } from "./elements.js";
 import { atSeat, whoever } from "./seat_menu.js";
 import { voiceChoice } from "./voice.js";
@@ -23,8 +23,15 @@ export async function more(view) {
     page("Past hands", "/hands"),
     page("The floor's page", "/floor"),
     document.querySelector("[data-deck-check]") && page("Deck check", "/deck"),
+    view.cards_only && ["Size of the pot", potSize, Boolean(view.hand_number)],
+    document.querySelector(".with-demo") ? false : [...page("Change dealer", "/sign-in"), !view.hand_open || view.cards_only],
   ]);
   return chosen?.(view);
+}
+
+async function potSize({ hand_number: number, decimals }) {
+  const amount = await keyAmount(`Hand ${number}'s pot`, { hint: "Before the rake. It is for the reports.", decimals });
+  return amount && { do: "pot-size", amount };
 }
 
 export async function anySeat(view) {

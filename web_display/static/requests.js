@@ -1,7 +1,9 @@
 // Posts JSON. A refusal, or no answer, becomes an error whose message can be shown as it is.
 
+export const HEADERS = { "Content-Type": "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf]")?.content };
+
 export async function post(path, body = {}) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = { method: "POST", headers: HEADERS, body: JSON.stringify(body) };
   const response = await fetch(path, request).catch(() => {
     throw new Error("No connection to the table. Is it running?");
   });

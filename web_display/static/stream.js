@@ -24,6 +24,7 @@ export function follow(path, onView, onLink) {
       clockOffset = Number(event.data) - performance.now();
       if (!first) heard();
     });
+    source.addEventListener("signed-out", () => location.reload());
     source.onerror = () => { first = true; };
     expectNews();
   }

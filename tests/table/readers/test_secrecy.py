@@ -72,7 +72,7 @@ def all_that_shows(folder, seed, table):
         seen += db.execute("SELECT * FROM events").fetchall()
     exported = run("export", "--data", folder)
     seen += [exported.stdout, exported.stderr]
-    clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.\d{3}|\d\d:\d\d(:[\d.]+)?"
+    clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.?\d{3}|idle_ms.:\d+|\d\d:\d\d(:[\d.]+)?"
     return [re.sub(clocks_and_hashes, "", str(each)) for each in seen]
 
 

@@ -1,0 +1,51 @@
+"""The journal's rows as they are stored and shipped, and the hash that chains each to the last."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    id: int
+    batch: int
+    hand: int
+    at: str
+    steady_ms: int
+    source: str
+    tap: str | None
+    type: str
+    version: int
+    data: str
+    retracts: int | None
+    hash: str = ""
+
+    def hash_after(self, previous: str) -> str:
+        # `repr` is for a value that an edit has made into something other than text or a number.
+        return hashlib.sha256(json.dumps([previous, *self[:-1]], default=repr).encode()).hexdigest()
+
+
+class Head(NamedTuple):
+    """The end of a chain. Whoever keeps it can tell if anything up to there is later changed."""
+
+    id: int = 0
+    hash: str = ""
+
+
+@dataclass(frozen=True)
+class Break:
+    entry: int
+    problem: str
+
+
+def follow(rows: Iterable[Row], head: Head) -> Head | Break:
+    """The head after these rows, or the first of them that does not belong."""
+    for row in rows:
+        due = head.id + 1
+        if row.id != due:
+            return Break(due, f"Entry {due} is missing.")
+        if row.hash != row.hash_after(head.hash):
+            return Break(due, f"Entry {due} has been edited, or moved from another place.")
+        head = Head(row.id, row.hash)
+    return head

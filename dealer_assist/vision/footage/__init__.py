@@ -1,0 +1,1 @@
+"""The cameras' video: recorded in fragments, cut into clips, and deleted in time."""
