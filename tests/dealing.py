@@ -12,12 +12,14 @@ SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
 
 
 class Dealer:
-    def __init__(self, journal, seats=3, camera=False, shoe=False, **settings):
+    def __init__(self, journal, seats=3, camera=False, shoe=False, cameras=(), **settings):
         self.zones = ["board", *(f"seat{n}" for n in range(1, seats + 1))] if camera else []
         if camera:
             settings["camera"] = [
                 {"source": 0, "zones": dict.fromkeys(self.zones, SQUARE)}
             ] * camera
+        if cameras:
+            settings["camera"], self.zones = cameras, list(cameras[0]["zones"])
         if shoe:
             settings["reader"] = [{"port": "test", "protocol": "beetek"}]
         self.now_ms = 0

@@ -12,6 +12,7 @@ from web_display.hands import hand_pages
 from web_display.players import players_pages
 from web_display.setting_up import setup_pages
 from web_display.stream import Streams
+from web_display.tournaments import tournament_pages
 
 _LARGEST_REQUEST = 4096
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -34,6 +35,7 @@ def create_app(
     app.register_blueprint(players_pages(service, streams))
     app.register_blueprint(hand_pages(service.journal))
     app.register_blueprint(floor_pages(service))
+    app.register_blueprint(tournament_pages(service))
     if demo:
         app.register_blueprint(demo_pages(demo))
     if setting_up:

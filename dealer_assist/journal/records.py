@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules import events as ev
+from dealer_assist.rules import game_events
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.house import Cents, Chips
@@ -226,6 +227,15 @@ _KINDS: dict[str, type[Record]] = {
     "ruled": ev.Ruled,
     "floor-signed": ev.FloorSigned,
     "hand-ended": ev.HandEnded,
+    "blinded-off": ev.BlindedOff,
+    "declared": ev.Declared,
+    "wagers-locked": ev.WagersLocked,
+    "round-raked": ev.RoundRaked,
+    "jackpot-bets-placed": ev.JackpotBetsPlaced,
+    "jackpot-line": game_events.JackpotLine,
+    "jackpot-claimed": game_events.JackpotClaimed,
+    "tournament-changed": game_events.TournamentChanged,
+    "tournament-line": game_events.TournamentLine,
     "announced": Announced,
     "asked": Asked,
     "answered": Answered,

@@ -53,6 +53,8 @@ def apply(table: Table, event: ev.Event) -> Table:
             replace(p, stack=None) if s in hand.players else p for s, p in table.seating.items()
         )
         table = replace(table, seated=tuple(seated))
+    if isinstance(event, ev.JackpotBetsPlaced):
+        table = replace(table, meter=replace(table.meter, bettors=event.seats))
     if isinstance(event, ev.HandEnded):
         table = _stacks_changed(table, {s: hand.house.cents(n) for s, n in results(hand).items()})
         table = _owing_again(table, hand) if event.outcome == "void" else table
@@ -65,12 +67,12 @@ def _of_the_game(table: Table, event: GameEvent) -> Table:
         case TournamentChanged():
             return replace(table, tournament=event.tournament)
         case JackpotClaimed():
-            return replace(table, meter=Meter(table.meter.amount, (*claims, event.claim)))
+            return replace(table, meter=replace(table.meter, claims=(*claims, event.claim)))
         case JackpotLine():
             if event.kind == "bet" and event.seat:
                 table = _stacks_changed(table, {event.seat: -event.amount})
             waiting = tuple(claim for claim in claims if claim != event.claim)
-            return replace(table, meter=Meter(event.meter, waiting))
+            return replace(table, meter=replace(table.meter, amount=event.meter, claims=waiting))
     return table
 
 

@@ -23,6 +23,8 @@ class Meter:
     amount: Cents = 0
     claims: tuple[Claim, ...] = ()
     """Those that wait for the floor."""
+    bettors: tuple[Seat, ...] = ()
+    """Those of the last hand that had any, who are likely to bet again."""
 
     def on_offer(self, seed: Cents) -> Cents:
         """What the next hand plays for."""

@@ -130,7 +130,7 @@ def _start(table: Table, running: Tournament, now_ms: int) -> Decision:
     if stacks is None:
         return RECOUNT_FIRST
     if period.is_a_break and not redeal:
-        return Refusal("on-a-break", "It is the break. To deal now, end it under Tournament.")
+        return Refusal("on-a-break", "It is the break. To deal now, end it under More.")
     if all(player.sitting_out for player in table.seating.values()):
         return Refusal("all-away", "Every player is away. Bring one back, or pause the table.")
     level = running.level if redeal else period.level

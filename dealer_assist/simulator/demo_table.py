@@ -3,19 +3,20 @@
 import threading
 import time
 from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import Literal
 
 import cv2
 
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.rules.games import game_of
 from dealer_assist.rules.limits import turn
-from dealer_assist.rules.showdown import yet_to_show
+from dealer_assist.rules.showdown import beaten, yet_to_show
 from dealer_assist.rules.state import Hand
 from dealer_assist.simulator.overhead import Overhead
 from dealer_assist.simulator.performance import FRAME_MS, Performance
-from dealer_assist.simulator.script import Move, Script, load_script
+from dealer_assist.simulator.script import Move, Script, load_script, move_for
 from dealer_assist.table import entries
 from dealer_assist.table.cameras import reel
 from dealer_assist.table.playback import Playback, TimedFrame
@@ -23,22 +24,37 @@ from dealer_assist.table.recordings import TimedEntry
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Camera, Settings
 from dealer_assist.table.table_file import load_table_file
+from dealer_assist.table.typed_input import folded
 from dealer_assist.vision.footage.recorder import Recorder
 from dealer_assist.vision.zones import Zones
 
 DEMO_TABLE = Path(__file__).with_name("demo") / "table.toml"
-_HANDS = ("side-pot", "split-pot", "fold-out")
+DEMOS = {
+    "holdem": ("side-pot", "split-pot", "fold-out"),
+    "sit-and-go": ("first-out", "blinded-off", "winner"),
+    "community-pairs": ("jackpot", "lone-player"),
+    "omaha": ("two-cards-play",),
+    "omaha-hi-lo": ("quartered", "no-low"),
+}
+"""Each game's hands. Hold'em's lie beside `DEMO_TABLE`, and each other's in a folder by it."""
 _PATIENCE_FRAMES = 30
+_FLOOR = "The demo"
 
 Mode = Literal["playing", "paused", "visitor"]
 
 
-def demo_settings() -> Settings:
-    settings = load_table_file(DEMO_TABLE)
-    camera = Camera.model_validate(
-        {"source": "simulator", "zones": Overhead(settings.seats).zones()}
-    )
+def demo_settings(game: str = "holdem") -> Settings:
+    name = str(folded(game))
+    if name not in DEMOS:
+        raise UnusableInputError(f"There is no demo of {game[:40]!r}. Choose {' or '.join(DEMOS)}.")
+    settings = load_table_file(_table_file(name))
+    zones = Overhead(settings.seats, game_of(settings.house)).zones()
+    camera = Camera.model_validate({"source": "simulator", "zones": zones})
     return settings.model_copy(update={"camera": [camera]})
+
+
+def _table_file(game: str) -> Path:
+    return DEMO_TABLE if game == "holdem" else DEMO_TABLE.parent / game / DEMO_TABLE.name
 
 
 class DemoTable:
@@ -47,7 +63,8 @@ class DemoTable:
         self.mode: Mode = "playing"
         self._service, self._speed = service, speed
         self._playback, self._performance = Playback(service), Performance(settings)
-        self._scripts = [load_script(DEMO_TABLE.with_stem(name), settings.seats) for name in _HANDS]
+        paths = map(_table_file(settings.game).with_stem, DEMOS[settings.game])
+        self._scripts = [load_script(path, settings.house) for path in paths]
         self._script, self._dealt_hand = self._scripts[0], 0
         self._off_script = False
         self._frame = self._performance.stage.picture(0)
@@ -96,7 +113,25 @@ class DemoTable:
                     self._off_script = True
 
     def _steps(self) -> Iterator[Move | entries.Entry | None]:
-        for script in cycle(self._scripts):
+        while True:
+            yield from self._cleared_up()
+            yield from self._the_scripts()
+
+    def _cleared_up(self) -> Iterator[entries.Entry]:
+        """The scripts begin with no tournament, whatever a visitor or a restart has left."""
+        table = self._service.table
+        if table.running:
+            yield entries.Plain(do="stop-tournament", by=_FLOOR, reason="The demo begins again.")
+        elif table.tournament and not table.tournament.is_over:
+            yield from (entries.Register(do="withdraw") for _ in table.tournament.names)
+
+    def _signed_off(self) -> Iterator[entries.Entry | None]:
+        for claim in self._service.table.meter.claims:
+            yield from [None] * _PATIENCE_FRAMES
+            yield entries.Claim(do="pay-jackpot", seat=claim.seat, by=_FLOOR, reason="Verified.")
+
+    def _the_scripts(self) -> Iterator[Move | entries.Entry | None]:
+        for script in self._scripts:
             self._script = script
             for step in self._performance.steps_of(script):
                 if self._off_script:
@@ -106,6 +141,9 @@ class DemoTable:
                 yield step
             if self._off_script:
                 yield from self._improvised()
+                if self._service.table.holds_tournaments:  # Its stacks no longer fit the scripts.
+                    return
+            yield from self._signed_off()
 
     def _improvised(self) -> Iterator[Move | entries.Entry | None]:
         """The cards follow the visitor's entries. Handed back, the hand is checked down."""
@@ -125,18 +163,24 @@ class DemoTable:
         if hand is None:
             return None
         if not stage.holding:
-            self._script = Script.shuffled(hand.button, list(hand.players), Random(hand.number))
+            self._script = Script.shuffled(
+                hand.button, list(hand.players), hand.game, Random(hand.number)
+            )
             self._dealt_hand = hand.number
             return Move("deal")
-        if gone := [seat for seat in stage.holding if seat not in hand.live]:
+        if gone := [
+            seat for seat in stage.holding if seat not in hand.live or seat in beaten(hand)
+        ]:
             return Move("discard", gone[0])
         streets, out = hand.game.streets, hand.game.streets_out(len(stage.board))
-        if len(hand.live) > 1 and out < (len(streets) if hand.betting_over else hand.betting_round):
-            return Move(streets[out].name)
+        if hand.plays_on and out < (len(streets) if hand.betting_over else hand.betting_round):
+            return Move(move_for(streets[out].name))
         waiting = [seat for seat in yet_to_show(hand) if seat in stage.holding.keys() - stage.shown]
         return Move("show", waiting[0]) if waiting else None
 
     def _entry_due(self, hand: Hand, stuck: bool) -> entries.Entry | None:
+        if hand.taking_wagers and not hand.street_is_due:
+            return entries.Plain(do="no-more-bets")
         if now := turn(hand):
             return entries.AtSeat(do="check" if now.may_check else "call", seat=now.seat)
         if self._service.view().award:

@@ -15,7 +15,7 @@ from firmware_bridge.bench import Bench
 FRAME_MS = 100
 _PAUSE_AFTER_MS = {"seats": 0, "button": 0, "fold": 0, "check": 400, "call": 400, "award": 2000}
 _BEFORE_AWARD_MS = 1500
-_BEFORE = ("register", "sit-out", "wait-for-blind")
+_BEFORE = ("register", "sit-out", "wait-for-blind", "set-clock", "colour-up")
 """Entries that come before the hand starts, if a script begins with them."""
 
 

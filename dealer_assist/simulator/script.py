@@ -84,11 +84,7 @@ def _checked(file: _ScriptFile, house: HouseRules) -> Script:
     moves = [step.name for step in steps if isinstance(step, Move)]
     dealing = [name for name in moves if name in TABLE_MOVES[:5]]
     in_order = ["deal", *(move_for(street.name) for street in game.streets)]
-    if (
-        moves[:1] != ["deal"]
-        or dealing != in_order[: len(dealing)]
-        or "sweep" in moves[:-1]
-    ):
+    if moves[:1] != ["deal"] or dealing != in_order[: len(dealing)] or "sweep" in moves[:-1]:
         streets = ", ".join(in_order[1:])
         raise UnusableInputError(f"Begin with deal, go on with {streets}, and sweep only last.")
     burns = len(game.streets)
@@ -106,6 +102,9 @@ def _step(text: str, seats: list[Seat]) -> Move | Entry:
     word, *rest = text.lower().split() or [""]
     if word in TABLE_MOVES and not rest:
         return Move(word)
+    if word == "set-clock":
+        signed = {"by": "The script", "reason": "Time is skipped."}
+        return _entry(text, {"do": word, "level": " ".join(rest), **signed})
     if word in _OF_SEATS:
         return _entry(text, {"do": word, "seats": rest})
     if word == "register":

@@ -61,7 +61,7 @@ class Doubts:
         self._open = {
             key: doubt
             for key, doubt in self._open.items()
-            if len(hand.live) > 1 and not doubt.answered_by(hand)
+            if hand.plays_on and not doubt.answered_by(hand)
         }
 
     def dismiss(self, zone: str) -> None:

@@ -17,7 +17,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.commands import Noticed, Slip
 from dealer_assist.rules.house import Structure
-from dealer_assist.table.typed_input import Amount, Cards, OneCard, folded
+from dealer_assist.table.typed_input import Amount, Cards, OneCard, folded, whole_number
 
 _Seat = Annotated[Seat, Field(ge=1, le=10)]
 _Seats = Annotated[tuple[_Seat, ...], Field(max_length=10)]
@@ -82,7 +82,17 @@ class Dismiss(_Entry):
 
 class Plain(_Entry):
     do: Literal[
-        "chop", "run-twice", "collect-time", "pause", "resume", "close", "all-call", "all-fold"
+        "chop",
+        "run-twice",
+        "collect-time",
+        "pause",
+        "resume",
+        "close",
+        "all-call",
+        "all-fold",
+        "no-more-bets",
+        "end-break",
+        "stop-tournament",
     ]
 
 
@@ -99,12 +109,13 @@ class AtSeat(_Entry):
         "absent",
         "kill",
         "action-on",
+        "play",
     ]
     seat: _Seat
 
 
 class Seats(_Entry):
-    do: Literal["seats"]
+    do: Literal["seats", "jackpot-bets", "colour-up"]
     seats: _Seats
 
 
@@ -192,7 +203,22 @@ class Pot(BaseModel):
 class LostTrack(_Entry):
     do: Literal["lost-track"]
     pots: Annotated[tuple[Pot, ...], Field(max_length=10)]
-    next: Annotated[Literal["flop", "turn", "river", "award", "award-before-flop"], _Word]
+    next: Annotated[
+        Literal[
+            "flop",
+            "turn",
+            "river",
+            "award",
+            "award-before-flop",
+            "pair1",
+            "pair2",
+            "pair3",
+            "pair4",
+            "pair5",
+        ],
+        _Word,
+    ]
+    rake: Amount = Decimal(0)
 
 
 class Board(_Entry):
@@ -228,28 +254,63 @@ class AwardPot(_Entry):
 
 
 class _Stakes(_Entry):
-    game: Annotated[Literal["holdem", "omaha"], _Word] = "holdem"
+    game: Annotated[Literal["holdem", "omaha", "omaha-hi-lo"], _Word] = "holdem"
     structure: Annotated[Structure, _Word] = "no-limit"
-    small_blind: Amount
-    big_blind: Amount
     ante: Amount = Decimal(0)
     big_blind_ante: Amount = Decimal(0)
 
 
 class Stakes(_Stakes):
     do: Literal["stakes"]
+    small_blind: Amount
+    big_blind: Amount
 
 
 class Open(_Stakes):
+    """Without blinds, at the stakes of the table file."""
+
     do: Literal["open"]
-    seats: _Seats
-    button: _Seat
+    small_blind: Amount | None = None
+    big_blind: Amount | None = None
+    seats: _Seats = ()
+    button: _Seat = Seat(1)
+
+
+class Register(_Entry):
+    do: Literal["register", "withdraw"]
+    name: Annotated[str, Field(max_length=40, pattern=r"^\P{Cc}*$", coerce_numbers_to_str=True)] = (
+        ""
+    )
+
+
+class SetClock(_Entry):
+    do: Literal["set-clock"]
+    level: Annotated[int, Field(ge=1, le=60)]
+    minutes_left: Annotated[int, Field(ge=1, le=600)] | None = None
+
+
+class Recount(_Entry):
+    do: Literal["recount"]
+    stacks: dict[_Seat, Annotated[int, Field(ge=0, le=10**11), BeforeValidator(whole_number)]]
+
+
+class Claim(_Entry):
+    do: Literal["pay-jackpot", "refuse-jackpot"]
+    seat: _Seat
+    hand: Annotated[int, Field(ge=1)] | None = None
+
+
+class SetMeter(_Entry):
+    do: Literal["set-meter"]
+    amount: Amount
 
 
 SeatEntry: TypeAlias = AtSeat | ComeIn | ChangeSeat | Chips | Raise | AllIn
 RulingEntry: TypeAlias = OutOfTurn | PutIn | Said | WrongSize | DealingError | Exposed | AwardPot
+GameEntry: TypeAlias = Register | SetClock | Recount | Claim | SetMeter
 HandEntry: TypeAlias = (
     SeatEntry
+    | GameEntry
     | RulingEntry
     | Plain
     | Seats

@@ -8,15 +8,20 @@ from dealer_assist.rules.cards import Card
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.questions import seat_of
 from dealer_assist.vision.sightings import BOARD, SeenCard, Sighting, certain_cards
+from dealer_assist.vision.zones import PAIR_ZONES
 
 _SPREAD = 8
 """So many cards in one zone are a deck being checked, and no hand."""
 
 
 class InView:
-    """Where cameras share a zone, the one that sees most of it speaks for it."""
+    """Where cameras share a zone, the one that sees most of it speaks for it.
+
+    The five zones of Community Pairs together count as the board.
+    """
 
     def __init__(self, cameras: Sequence[Collection[str]]) -> None:
+        cameras = [{BOARD if zone in PAIR_ZONES else zone for zone in each} for each in cameras]
         self.zones = frozenset(zone for zones in cameras for zone in zones)
         self.lost: set[str] = set()
         """Zones whose cameras have all failed."""
@@ -24,8 +29,14 @@ class InView:
         self._views: dict[str, dict[int, Sighting]] = defaultdict(dict)
         self._sightings: dict[str, Sighting] = {}
         self._dismissed: dict[str, Sighting] = {}
+        self._pairs: dict[int | None, dict[str, Sighting]] = {}
+        """By camera."""
 
     def see(self, sighting: Sighting) -> None:
+        if sighting.zone in PAIR_ZONES:
+            pairs = self._pairs.setdefault(sighting.camera, {})
+            pairs[sighting.zone] = sighting
+            sighting = _as_one_board([pairs[zone] for zone in sorted(pairs)])
         zone = sighting.zone
         self._views[zone][sighting.camera] = sighting
         best = self._sightings[zone] = _best_of(self._views[zone].values())
@@ -37,6 +48,7 @@ class InView:
 
     def lose(self, camera: int) -> bool:
         """Gives whether that leaves one of its zones unwatched."""
+        self._pairs.pop(camera, None)
         for zone, views in self._views.items():
             views.pop(camera, None)
             self._sightings.pop(zone, None)
@@ -80,6 +92,11 @@ class InView:
     def cards(self, zone: str) -> tuple[SeenCard, ...]:
         return self._sightings[zone].cards if zone in self._sightings else ()
 
+    def pairs(self) -> list[tuple[SeenCard, ...]]:
+        """The board's cards, pair by pair."""
+        seen = self._pairs.get(self.camera_of(BOARD), {})
+        return [seen[zone].cards if zone in seen else () for zone in PAIR_ZONES]
+
     def heeded(self) -> list[str]:
         """The zones with cards to consider, the board first."""
         zones = (z for z in self._sightings if self.cards(z) and z not in self._dismissed)
@@ -100,7 +117,8 @@ class InView:
 
     @property
     def shows_a_hand(self) -> bool:
-        spread = any(len(self.cards(zone)) >= _SPREAD for zone in self._sightings)
+        places = (self.cards(zone) for zone in self._sightings if zone != BOARD or not self._pairs)
+        spread = any(len(cards) >= _SPREAD for cards in (*places, *self.pairs()))
         zones = self.in_play.intersection(self.heeded())
         return not spread and any(self.steady(z) or len(self.cards(z)) > 2 for z in zones)
 
@@ -117,12 +135,18 @@ class InView:
 
     def shows_another_flop(self, cards: Collection[Card]) -> bool:
         """Whether the board is another hand's. One card in common is coincidence."""
+        if self._pairs:  # Among ten cards, so are two or three.
+            pairs = self._whole_pairs()
+            return len(pairs) > 1 and not any(pair.issubset(cards) for pair in pairs)
         board = certain_cards(self.cards(BOARD))
         return len(board) >= 3 and sum(card in cards for card in board) < 2
 
     def shows(self, hand: Hand) -> bool:
         """Whether more of this hand shows than another could match by chance."""
         showing = self.certain()
+        if hand.board and hand.game.in_pairs:
+            firsts = range(0, len(hand.board), 2)
+            return any(set(hand.board[n : n + 2]) in self._whole_pairs() for n in firsts)
         if hand.board:
             return len(showing.intersection(hand.board)) >= 3
         return not hand.tabled or any(showing.issuperset(cards) for cards in hand.tabled.values())
@@ -131,6 +155,21 @@ class InView:
         zones = {BOARD} if self.cards(BOARD) else self.in_play
         strangers = (set(certain_cards(self.cards(zone))) - set(hand.face_up) for zone in zones)
         return self.all_known and any(len(cards) > 1 for cards in strangers)
+
+    def _whole_pairs(self) -> list[set[Card]]:
+        return [read for cards in self.pairs() if len(read := set(certain_cards(cards))) == 2]
+
+
+def _as_one_board(pairs: Sequence[Sighting]) -> Sighting:
+    cards = tuple(card for pair in pairs for card in pair.cards)
+    return Sighting(
+        BOARD,
+        cards,
+        covered=not cards and any(pair.covered for pair in pairs),
+        steady=all(pair.steady for pair in pairs),
+        fouled=any(pair.fouled for pair in pairs),
+        camera=pairs[0].camera,
+    )
 
 
 def _best_of(views: Collection[Sighting]) -> Sighting:

@@ -6,8 +6,10 @@ from functools import partial
 
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
+from dealer_assist.rules import game_commands as gc
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.commands import Refusal
+from dealer_assist.rules.games import game_of
 from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.table import entries
 
@@ -21,6 +23,14 @@ _PLAIN: dict[str, cmd.Command] = {
     "pause": cmd.ChangeDay("pause"),
     "resume": cmd.ChangeDay("resume"),
     "close": cmd.ChangeDay("close"),
+    "no-more-bets": cmd.NoMoreBets(),
+    "end-break": gc.EndBreak(),
+    "stop-tournament": gc.StopTournament(),
+}
+_OF_SEATS: dict[str, Callable[[tuple[Seat, ...]], cmd.Command]] = {
+    "seats": cmd.SeatPlayers,
+    "jackpot-bets": cmd.JackpotBets,
+    "colour-up": gc.ColourUp,
 }
 _WAGERS: dict[str, Callable[[Seat], cmd.Wager]] = {
     "fold": cmd.Fold,
@@ -37,24 +47,34 @@ _AT_SEAT: dict[str, Callable[[Seat], cmd.Command]] = {
     "sit-out": cmd.SitOut,
     "absent": cmd.Absent,
     "kill": cmd.KillHand,
+    "play": cmd.Play,
 }
-_NEXT = {
-    "award-before-flop": (0, True),
-    "flop": (1, False),
-    "turn": (2, False),
-    "river": (3, False),
-    "award": (3, True),
-}
-"""After the pots are keyed: the betting round, and whether the betting is over."""
+_ROUNDS = {"award-before-flop": 0, "flop": 1, "turn": 2, "river": 3}
+_ROUNDS |= {f"pair{number}": number for number in range(1, 6)}
+"""The betting round that the pots are keyed in. `award` is the game's last."""
 
 
 def command_from(entry: entries.HandEntry, house: HouseRules) -> cmd.Command | Refusal:
-    parts = entry.pots if isinstance(entry, entries.LostTrack) else [entry]
+    parts = [entry, *(entry.pots if isinstance(entry, entries.LostTrack) else ())]
     amounts = (value for part in parts for _, value in part if isinstance(value, Decimal))
-    if any(amount.scaleb(house.decimals) % 1 for amount in amounts):
+    in_chips = not isinstance(entry, entries.SetMeter)
+    if in_chips and any(amount.scaleb(house.decimals) % 1 for amount in amounts):
         chip = house.written(house.smallest_chip)
         return Refusal("odd-amount", f"The smallest chip is {chip}. Enter a multiple of it.")
     return _Keyed(house).command(entry)
+
+
+def _of_the_game(entry: entries.GameEntry) -> cmd.Command:
+    match entry:
+        case entries.Register():
+            return (gc.Register if entry.do == "register" else gc.Withdraw)(entry.name)
+        case entries.SetClock():
+            return gc.SetClock(entry.level, entry.minutes_left)
+        case entries.Recount():
+            return gc.Recount(tuple(ev.Share(*each) for each in entry.stacks.items()))
+        case entries.Claim():
+            return gc.SettleClaim(entry.seat, entry.do == "pay-jackpot", entry.hand)
+    return gc.SetMeter(int(entry.amount * 100))
 
 
 def lined_up(entry: entries.LineUp, house: HouseRules) -> cmd.StartAs:
@@ -69,12 +89,14 @@ def lined_up(entry: entries.LineUp, house: HouseRules) -> cmd.StartAs:
 
 class _Keyed:
     def __init__(self, house: HouseRules) -> None:
-        self._decimals = house.decimals
+        self._decimals, self._last_round = house.decimals, len(game_of(house).streets)
 
     def chips(self, amount: Decimal) -> Chips:
         return int(amount.scaleb(self._decimals))
 
     def command(self, entry: entries.HandEntry) -> cmd.Command:
+        if isinstance(entry, entries.GameEntry):
+            return _of_the_game(entry)
         if isinstance(entry, entries.SeatEntry):
             return self._at_seat(entry)
         if isinstance(entry, entries.RulingEntry):
@@ -83,12 +105,13 @@ class _Keyed:
             case entries.Plain() | entries.Award():
                 return _PLAIN[entry.do]
             case entries.Seats():
-                return cmd.SeatPlayers(entry.seats)
+                return _OF_SEATS[entry.do](entry.seats)
             case entries.Count():
                 return cmd.CountAllIn(self.chips(entry.to))
             case entries.LostTrack():
                 pots = tuple(ev.KeyedPot(self.chips(pot.amount), pot.seats) for pot in entry.pots)
-                return cmd.KeyPots(pots, *_NEXT[entry.next])
+                round_, rake = _ROUNDS.get(entry.next, self._last_round), self.chips(entry.rake)
+                return cmd.KeyPots(pots, round_, entry.next.startswith("award"), rake)
             case entries.Board():
                 return cmd.DealBoard(entry.cards or ())
             case entries.Show():
@@ -98,9 +121,10 @@ class _Keyed:
             case entries.Void():
                 return cmd.VoidHand(entry.reason)
         amounts = (entry.small_blind, entry.big_blind, entry.ante, entry.big_blind_ante)
-        stakes = ev.Stakes(entry.game, entry.structure, *(int(each * 100) for each in amounts))
+        stakes = ev.Stakes(entry.game, entry.structure, *(int((n or 0) * 100) for n in amounts))
         if isinstance(entry, entries.Open):
-            return cmd.OpenTable(stakes, entry.seats, entry.button)
+            posted = entry.small_blind is None and entry.big_blind is None
+            return cmd.OpenTable(None if posted else stakes, entry.seats, entry.button)
         return cmd.ChangeStakes(stakes)
 
     def _at_seat(self, entry: entries.SeatEntry) -> cmd.Command:

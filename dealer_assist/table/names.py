@@ -17,3 +17,8 @@ def pot_name(number: int, count: int) -> str:
     if number == 0:
         return "Pot" if count == 1 else "Main pot"
     return "Side pot" if count == 2 else f"Side pot {number}"
+
+
+def ordinal(place: int) -> str:
+    """Up to 20."""
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

@@ -8,7 +8,7 @@ from dealer_assist.rules.dealing_errors import too_late_to_redeal
 from dealer_assist.rules.decide import decide
 from dealer_assist.rules.limits import to_act
 from dealer_assist.rules.lineup import lineup
-from dealer_assist.rules.state import Table
+from dealer_assist.rules.state import Hand, Table
 
 
 def _accepted(table: Table, commands: dict[str, cmd.Command]) -> list[str]:
@@ -36,7 +36,38 @@ def table_offers(table: Table) -> list[str]:
 
 def seat_offers(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
     """`may_reseat` says that no hand is open, or that nothing has happened in it."""
+    hand, offers = table.open_hand, _seating(table, seat, may_reseat)
+    tried: dict[str, cmd.Command] = {"leave": cmd.Leave(seat), "straddle": cmd.Straddle(seat)}
+    tried |= {"fold": cmd.Fold(seat), "absent": cmd.Absent(seat), "muck": cmd.Muck(seat)}
+    offers += _accepted(table, tried) if seat in table.seating else []
+    if "leave" in offers and len(table.seating) < table.house.seats:
+        offers.append("change-seat")
+    if hand and hand.taking_wagers:
+        offers += _on_a_fixed_wager(table, hand, seat)
+    elif hand and "fold" in offers and not hand.uncounted:
+        early: dict[str, cmd.Command] = {
+            "check": cmd.OutOfTurn(cmd.Check(seat)),
+            "call": cmd.OutOfTurn(cmd.Call(seat)),
+        }
+        if seat == to_act(hand):
+            offers.append("all-in")
+        elif _accepted(table, early):
+            offers.append("out-of-turn")
+        offers += ["short-blind"] * may_post_short(hand, seat)
+    return offers
+
+
+def _on_a_fixed_wager(table: Table, hand: Hand, seat: Seat) -> list[str]:
+    declared, ante = hand.declared.get(seat), cmd.PostShort(seat, hand.house.ante)
+    offers = _accepted(table, {"all-in": cmd.AllIn(seat, 0), "short-blind": ante})
+    return offers + ["play"] * bool(declared and declared.choice != "play")
+
+
+def _seating(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
     player, hand = table.seating.get(seat), table.open_hand
+    if table.holds_tournaments:
+        away = [] if player is None else ["wait-for-blind" if player.sitting_out else "sit-out"]
+        return away + ["button"] * bool(player and may_reseat)
     dealt = hand.players if hand else next_up.seats if (next_up := lineup(table)) else None
     dealt_in = seat in dealt if dealt else bool(player and not player.sitting_out)
     offers = (["button", "deal-out"] if dealt_in else ["deal-in"]) * may_reseat
@@ -52,19 +83,4 @@ def seat_offers(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
     offers += ["sit-out"] * (not player.sitting_out)
     if player.stack is not None or not (hand and dealt_in):
         offers.append("top-up" if player.stack else "buy-in")
-    tried: dict[str, cmd.Command] = {"leave": cmd.Leave(seat), "straddle": cmd.Straddle(seat)}
-    tried |= {"fold": cmd.Fold(seat), "absent": cmd.Absent(seat), "muck": cmd.Muck(seat)}
-    offers += _accepted(table, tried)
-    if "leave" in offers and len(table.seating) < table.house.seats:
-        offers.append("change-seat")
-    if hand and "fold" in offers and not hand.uncounted:
-        early: dict[str, cmd.Command] = {
-            "check": cmd.OutOfTurn(cmd.Check(seat)),
-            "call": cmd.OutOfTurn(cmd.Call(seat)),
-        }
-        if seat == to_act(hand):
-            offers.append("all-in")
-        elif _accepted(table, early):
-            offers.append("out-of-turn")
-        offers += ["short-blind"] * may_post_short(hand, seat)
     return offers

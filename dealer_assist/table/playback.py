@@ -1,6 +1,7 @@
 """Feeds frames, shoe bytes and entries to a table in order of time, as `replay` and `demo` do."""
 
 from dataclasses import dataclass
+from random import Random
 
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.table.recordings import TimedBytes, TimedEntry
@@ -19,6 +20,7 @@ class TimedFrame:
 class Playback:
     def __init__(self, service: TableService, threads: int = 1) -> None:
         self._service, settings = service, service.settings
+        service.rng = Random(0)  # A recording gives the same draw every time.
         self._watchers = [
             Watcher(camera.zones, settings.recognition.chosen.card_source(threads), number)
             for number, camera in enumerate(settings.camera, 1)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.house import Chips, Drop, HouseRules
+from dealer_assist.rules.house import Chips, Drop, HouseRules, written_cents
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcements.announcer import award, hands_called
 from dealer_assist.table.announcements.catalogue import Catalogue, capitalised
+from dealer_assist.table.clock_board import ClockBoard, clock_board
+from dealer_assist.table.pairs_view import lit_pair
+from dealer_assist.table.tournament_view import blinds_posted
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,26 @@ class PlayersView:
     headline: list[str]
     """Who won, once the dealer has confirmed it; or that the table is not open."""
     posted: list[list[str]]
+    in_pairs: bool
+    lit_pair: int | None
+    tournament: ClockBoard | None
 
 
-def players_view(words: Catalogue, table: Table) -> PlayersView:
+def players_view(words: Catalogue, table: Table, ahead_ms: int = 0) -> PlayersView:
+    """`ahead_ms` is how far the journal's clock is ahead of the PC's."""
     hand = table.hand if table.day == "open" else None
     house = table.open_hand.house if table.open_hand else table.house
     headline = list(award(words, hand.ending, hand)) if hand and hand.ending else []
     return PlayersView(
-        list(_blinds(words, house)),
+        [*blinds_posted(words, house), *_meter(words, table, house)],
         hand.boards if hand else (),
         hand.game.board_cards if hand else 0,
         list(_tabled(words, hand)) if hand else [],
         headline if table.day == "open" else [words.label(table.day)],
         list(_posted(words, house)),
+        bool(hand and hand.game.in_pairs),
+        lit_pair(hand) if hand and hand.game.in_pairs else None,
+        clock_board(words, table, ahead_ms),
     )
 
 
@@ -54,12 +64,10 @@ def _written(words: Catalogue, house: HouseRules, chips: Chips) -> str:
     return words.number(house.written(chips))
 
 
-def _blinds(words: Catalogue, house: HouseRules) -> Iterator[str]:
-    small, big = (_written(words, house, blind) for blind in (house.small_blind, house.big_blind))
-    yield words.label("blinds", small=small, big=big)
-    for key, ante in ("ante", house.ante), ("big_blind_ante", house.big_blind_ante):
-        if ante:
-            yield words.label(key, amount=_written(words, house, ante))
+def _meter(words: Catalogue, table: Table, house: HouseRules) -> Iterator[str]:
+    if house.progressive:
+        offered = written_cents(table.meter.on_offer(house.progressive.seed))
+        yield words.label("meter", amount=words.number(offered))
 
 
 def _posted(words: Catalogue, house: HouseRules) -> Iterator[list[str]]:
@@ -68,7 +76,19 @@ def _posted(words: Catalogue, house: HouseRules) -> Iterator[list[str]]:
     if house.time_charge:
         charge = _written(words, house, house.time_charge)
         rake.append(words.label("time_charge", amount=charge, minutes=house.time_minutes))
-    yield [words.label("rake" if rake else "no_rake"), *rake]
+    yield [words.label(("round_rake" if house.pairs else "rake") if rake else "no_rake"), *rake]
+    if house.progressive:
+        pays = (
+            f"{words.label(pay.hand)} "
+            + (
+                words.label("percent", percent=pay.percent)
+                if pay.percent
+                else words.number(written_cents(pay.amount))
+            )
+            for pay in house.progressive.pays
+        )
+        bet = _written(words, house, house.progressive.bet)
+        yield [words.label("jackpot_bet", amount=bet), *pays]
     if jackpot := list(_terms(words, house, house.jackpot)):
         yield [words.label("jackpot"), *jackpot]
 
@@ -82,7 +102,9 @@ def _terms(words: Catalogue, house: HouseRules, drop: Drop) -> Iterator[str]:
     if drop.basis_points:
         yield words.label("percent", percent=words.number(f"{drop.basis_points / 100:g}"))
     for pot, due in drop.steps:
-        yield term("step" if pot else "each_pot", due, pot=_written(words, house, pot))
+        of_a_round = "round_step" if pot else "each_round"
+        key = of_a_round if house.pairs else "step" if pot else "each_pot"
+        yield term(key, due, pot=_written(words, house, pot))
     if drop.cap is not None:
         yield term("cap", drop.cap)
     yield from (term("short_cap", cap, players=most) for most, cap in drop.caps)

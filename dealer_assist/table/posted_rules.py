@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.house import Drop, HouseRules, Promotion
 from dealer_assist.rules.promotions import least_ranking
+from dealer_assist.rules.tournament import Tournament
+from dealer_assist.table import posted_games
 
 _Choice = dict[object, str]
 _BLINDS: dict[str, _Choice] = {
@@ -101,6 +103,11 @@ _SHOWDOWN: dict[str, _Choice] = {
 
 def stakes_named(house: HouseRules) -> str:
     """Such as "No-limit Texas Hold'em 1/2". A fixed-limit game goes by its bets."""
+    if house.pairs:
+        ante, wager = house.written(house.ante), house.written(house.big_blind)
+        return f"Community Pairs, ante {ante}, wager {wager}"
+    if house.level:
+        return f"Sit-and-go, {house.structure} Hold'em"
     limit = house.structure == "fixed-limit"
     sizes = (
         (house.big_blind, 2 * house.big_blind) if limit else (house.small_blind, house.big_blind)
@@ -109,8 +116,11 @@ def stakes_named(house: HouseRules) -> str:
     return f"{house.structure.capitalize()} {title} {'/'.join(map(house.written, sizes))}"
 
 
-def posted_rules(house: HouseRules) -> dict[str, list[str]]:
+def posted_rules(house: HouseRules, tournament: Tournament | None = None) -> dict[str, list[str]]:
+    """`tournament` is the table's latest."""
     moot = _moot(house)
+    if tournament is None or tournament.is_over:
+        tournament = Tournament(0, house.sit_and_go, house) if house.sit_and_go else None
 
     def chosen(points: dict[str, _Choice]) -> list[str]:
         said = (
@@ -120,6 +130,7 @@ def posted_rules(house: HouseRules) -> dict[str, list[str]]:
 
     sections = {
         "The game": list(_game(house)),
+        "The tournament": list(posted_games.of_the_tournament(tournament)) if tournament else [],
         "Rake": list(_rake(house)),
         "Jackpots": list(_jackpots(house)),
         "Button and blinds": chosen(_BLINDS),
@@ -150,18 +161,29 @@ def _moot(house: HouseRules) -> set[str]:
         "two_motions": structure == "no-limit",
         "odd_chip_board": procedure.run_twice,
     }
+    if house.pairs or house.level:
+        arises |= dict.fromkeys(("missed_blinds", "newcomer_posts"), False)
+    if house.pairs:
+        of_the_board = ("four_card_flop", "unburnt_flop", "early_turn", "run_twice", "mucking")
+        arises |= dict.fromkeys((*_BLINDS, *of_the_board), False)
+    if house.pairs and house.pairs.betting == "fixed-wager":
+        arises |= dict.fromkeys(_BETTING, False)
     return {point for point, it_can in arises.items() if not it_can}
 
 
 def _game(house: HouseRules) -> Iterator[str]:
     written, procedure = house.written, house.procedure
     yield f"{stakes_named(house)}, for up to {house.seats} players."
-    yield f"The blinds are {written(house.small_blind)} and {written(house.big_blind)}."
-    if house.ante:
-        yield f"Everyone antes {written(house.ante)}."
-    if house.big_blind_ante:
-        yield f"The big blind antes {written(house.big_blind_ante)} for the table."
-    if house.structure == "fixed-limit":
+    yield from posted_games.of_omaha(house)
+    if house.pairs:
+        yield from posted_games.of_the_pairs(house, house.pairs)
+    elif not house.level:
+        yield f"The blinds are {written(house.small_blind)} and {written(house.big_blind)}."
+        yield from [f"Everyone antes {written(house.ante)}."] * bool(house.ante)
+        if house.big_blind_ante:
+            yield f"The big blind antes {written(house.big_blind_ante)} for the table."
+    raises = not house.pairs or house.pairs.betting == "bets-and-raises"
+    if house.structure == "fixed-limit" and raises:
         heads_up = ", unless only two players are left in it" * procedure.heads_up_uncapped
         yield f"A round has at most a bet and {procedure.raise_cap} raises{heads_up}."
     if house.structure == "pot-limit" and house.pot_rounded_to:
@@ -174,19 +196,22 @@ def _rake(house: HouseRules) -> Iterator[str]:
     if house.rake.basis_points or house.rake.steps:
         first = house.procedure.raked_first.replace("-", " ")
         yield f"Uncalled bets are not raked. The {first} pays first."
+        if house.pairs:
+            yield "The ante is raked too." if house.pairs.ante_raked else "The ante is not raked."
     if house.time_charge:
         charge = house.written(house.time_charge)
         yield f"Each player pays {charge} every {house.time_minutes} minutes."
 
 
 def _drop(name: str, drop: Drop, house: HouseRules) -> list[str]:
-    written = house.written
+    written, what = house.written, "round" if house.pairs else "pot"
     steps = [
-        f"{written(due)} from {f'a pot of {written(pot)}' if pot else 'each pot'}"
+        f"{written(due)} from {f'a {what} of {written(pot)}' if pot else f'each {what}'}"
         for pot, due in drop.steps
     ]
     if drop.basis_points:
-        steps = [f"{drop.basis_points / 100:g}% of the pot, rounded down"]
+        whole = "each round's wagers" if house.pairs else "the pot"
+        steps = [f"{drop.basis_points / 100:g}% of {whole}, rounded down"]
     if not steps:
         return []
     cap = "" if drop.cap is None else f", and at most {written(drop.cap)} a hand"
@@ -199,6 +224,7 @@ def _drop(name: str, drop: Drop, house: HouseRules) -> list[str]:
 
 
 def _jackpots(house: HouseRules) -> Iterator[str]:
+    yield from posted_games.of_the_progressive(house)
     yield from _drop("The jackpot drop, taken after the rake,", house.jackpot, house)
     if bad_beat := house.bad_beat:
         loser, winner, table = bad_beat.percents

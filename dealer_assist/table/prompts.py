@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.around import may_cover
+from dealer_assist.rules.button import Seat
 from dealer_assist.rules.commands import Refusal
-from dealer_assist.rules.limits import turn
+from dealer_assist.rules.limits import pot_sized_raise, turn
 from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.pots import pots
 from dealer_assist.rules.ranking import RANK_NAMES
-from dealer_assist.rules.showdown import best_of, rankings, settle, yet_to_show
+from dealer_assist.rules.showdown import best_of, leaders, rankings, settle, yet_to_show
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.names import BOARD_NAMES, seats_named
+from dealer_assist.table.pairs_view import pairs_notes, pairs_step
 from dealer_assist.table.pot_views import paid_to
 from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.sentences import sentence
+from dealer_assist.table.tournament_view import tournament_notes, tournament_step
 
 
 def next_step(table: Table, misdealt: bool) -> str:
@@ -24,6 +27,8 @@ def next_step(table: Table, misdealt: bool) -> str:
     if hand is None:
         if table.day != "open":
             return f"The table is {table.day}."
+        if table.holds_tournaments and (step := tournament_step(table)):
+            return step
         if (dealt := lineup(table)) is None:
             return "Tap the seats to deal in at least two players."
         if table.house.mode == "cards-only":
@@ -32,11 +37,13 @@ def next_step(table: Table, misdealt: bool) -> str:
         return f"The button goes to seat {dealt.button}.{dead} Then tap Next hand."
     if hand.cards_only:
         if hand.contenders:
-            return f"Best so far: {seats_named(best_of(hand, hand.contenders))}."
+            return f"Best so far: {seats_named(leaders(hand))}."
         return "No hand is tabled yet."
     street = hand.next_street
     if hand.assigned and not isinstance(settle(hand), Refusal):
         return "The floor has ruled. Confirm the award."
+    if hand.game.in_pairs and (step := pairs_step(hand)):
+        return step
     if len(hand.live) > 1 and street and hand.street_is_due:
         name = f"second {street.name}" if hand.on_second_run else street.name
         return f"Deal the {name} as ruled." if misdealt else f"Burn and deal the {name}."
@@ -44,9 +51,7 @@ def next_step(table: Table, misdealt: bool) -> str:
         count = "" if now.may_call or now.may_check else " Count the all-in before a second call."
         if not count and may_cover(hand, now.seat):
             count = " Count the all-in first if it may be short."
-        pot_limit = hand.house.structure == "pot-limit" and now.max_raise_to
-        most = f" A pot-sized bet is {hand.house.written(pot_limit)}." if pot_limit else ""
-        return f"Action on seat {now.seat}.{count}{most}"
+        return f"Action on seat {now.seat}.{count}{_pot_sized(hand, now.seat)}"
     if waiting := yet_to_show(hand):
         return f"Still to show or muck: {seats_named(waiting)}."
     if hand.uncounted:
@@ -54,7 +59,22 @@ def next_step(table: Table, misdealt: bool) -> str:
     return "Check the award, then confirm it."
 
 
+def _pot_sized(hand: Hand, seat: Seat) -> str:
+    """At every turn, since a player may ask whether or not the betting is open to them."""
+    if hand.house.structure != "pot-limit" or hand.uncounted:
+        return ""
+    size = hand.house.written(
+        max(pot_sized_raise(hand, seat), hand.to_match + hand.price.least_raise)
+    )
+    return f" A pot-sized {'raise is to' if hand.to_match else 'bet is'} {size}."
+
+
 def notes(table: Table, events: Sequence[ev.Event], reconciler: Reconciler) -> list[str]:
+    of_the_game = [*pairs_notes(table, events), *tournament_notes(table)]
+    return _of_the_hand(table, events, reconciler) + of_the_game
+
+
+def _of_the_hand(table: Table, events: Sequence[ev.Event], reconciler: Reconciler) -> list[str]:
     hand, shoe = table.open_hand, reconciler.shoe
     if hand is None:
         found = _after_the_hand(table.hand) if table.hand else []
@@ -67,6 +87,8 @@ def notes(table: Table, events: Sequence[ev.Event], reconciler: Reconciler) -> l
         if isinstance(event, ev.UncalledReturned)
     ]
     found += [] if hand.actions else _extra_posts(hand, events)
+    if not hand.actions and (away := [e.seat for e in events if isinstance(e, ev.BlindedOff)]):
+        found.append(f"Away: {seats_named(away)}. Post and deal as usual, then kill the cards.")
     if not hand.betting_over and hand.streets_out > hand.betting_round:
         street = hand.game.streets[hand.betting_round].name
         found.append(f"The {street} is out. Enter the betting, or call the floor if it came early.")
@@ -99,8 +121,9 @@ def kickers_explained(hand: Hand) -> list[str]:
         for seats in contests:
             rivals = {seat: ranked[seat] for seat in seats if seat in ranked}
             best = best_of(hand, rivals, run)
+            tied = {seat for seat in rivals if best and rivals[seat] == rivals[best[0]]}
             if best and (kicker := rivals[best[0]].kicker_against(rivals.values())):
-                second = best_of(hand, rivals.keys() - set(best), run)
+                second = best_of(hand, rivals.keys() - tied, run)
                 won, lost = (
                     f"{RANK_NAMES[rank]} of {seats_named(whose)}"
                     for rank, whose in zip(kicker, (best, second), strict=True)

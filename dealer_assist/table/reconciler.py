@@ -13,7 +13,7 @@ from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Command, DealBoard, StartHand, Sweep, TableHand
 from dealer_assist.rules.face_up import may_table
-from dealer_assist.rules.games import GAMES
+from dealer_assist.rules.games import game_of
 from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.alerts import (
@@ -30,6 +30,7 @@ from dealer_assist.table.board_zone import newcomers, read_board, read_second_bo
 from dealer_assist.table.doubts import Doubts
 from dealer_assist.table.in_view import InView
 from dealer_assist.table.leftovers import Leftovers
+from dealer_assist.table.pair_zones import read_pairs
 from dealer_assist.table.questions import SHOE, Question, seat_of
 from dealer_assist.table.readers.hidden_cards import HiddenCards
 from dealer_assist.table.seat_zone import read_loose, read_seat
@@ -142,7 +143,7 @@ class Reconciler:
         match event:
             case ev.HandStarted():
                 self._memory = _Memory()
-            case ev.DayChanged():
+            case ev.DayChanged() | ev.Reseated(what="drawn" | "raced"):
                 self.shoe.empty()
             case ev.Ruled(code="exposed-card" | "too-late-for-a-misdeal"):
                 self.shoe.disown_the_deal()
@@ -207,7 +208,7 @@ class Reconciler:
             return None if self._leftovers else self._in_a_hand(hand, frozen)
         if table.day != "open" or (dealt := lineup(table)) is None:
             return None
-        if self.shoe.has_a_deal_for(len(dealt.seats), GAMES[table.house.game]):
+        if self.shoe.has_a_deal_for(len(dealt.seats), game_of(table.house)):
             return Proposal(StartHand(), SHOE)
         if table.house.mode == "cards-only" and not self._leftovers and self.felt.shows_a_hand:
             return Proposal(StartHand(), BOARD)
@@ -318,7 +319,10 @@ class Reconciler:
             )
         if zone == SECOND_BOARD and hand.second_board is not None:
             return read_second_board(hand, cards)
-        if zone == BOARD:
+        if zone == BOARD and hand.game.in_pairs:
+            pairs = [self._unless_overruled(hand, pair) for pair in self.felt.pairs()]
+            reading = read_pairs(hand, pairs, self.hidden.street_cards(hand))
+        elif zone == BOARD:
             new = newcomers(hand, cards, {})
             pair = len(new) == 2 and self.felt.steady(zone)
             memory.pair_on_board = not hand.board and (memory.pair_on_board or pair)
@@ -345,8 +349,10 @@ class Reconciler:
         return [] if seat and (seat in hand.tabled or len(new) >= hand.game.hole_cards) else new
 
     def _believed(self, hand: Hand, zone: str) -> list[SeenCard]:
+        return self._unless_overruled(hand, self.felt.cards(zone))
+
+    def _unless_overruled(self, hand: Hand, cards: Iterable[SeenCard]) -> list[SeenCard]:
         wrong = self._memory.overruled - set(hand.face_up)
-        cards = self.felt.cards(zone)
         return [replace(c, card=None, certain=False) if c.card in wrong else c for c in cards]
 
     def _face_up(self, before: Hand, seat: Seat | None, cards: tuple[Card, ...]) -> None:

@@ -6,7 +6,9 @@ from itertools import groupby
 from dealer_assist.journal import records
 from dealer_assist.journal.records import Record
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.game_events import GameEvent
 from dealer_assist.rules.house import HouseRules, written_cents
+from dealer_assist.table.game_sentences import of_the_game
 from dealer_assist.table.names import pot_name, seats_named
 
 _POSTS = {
@@ -68,10 +70,12 @@ def sentence(record: Record, house: HouseRules) -> str:
 def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
     """What one entry did, for the undo button."""
     acted = [event for event in events if isinstance(event, ev.Acted)]
-    if len(acted) < 2:
+    if len(acted) < 2 or isinstance(events[0], ev.WagersLocked):
         first = min(events, key=lambda event: isinstance(event, ev.Ruled))
         if isinstance(first, ev.Ruled):
             return f"Ruling: {first.code.replace('-', ' ')}"
+        if isinstance(first, ev.Reseated) and first.what in ("recounted", "raced"):
+            return sentence(first, house).partition(":")[0]
         return sentence(first, house)
     runs = ((verb, [e.seat for e in same]) for verb, same in groupby(acted, lambda e: e.action))
     said = (f"{seats_named(seats)} {verb}{'s' * (len(seats) == 1)}" for verb, seats in runs)
@@ -79,7 +83,15 @@ def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
 
 
 def _of_the_table(event: ev.TableEvent) -> str:
+    if isinstance(event, GameEvent):
+        return of_the_game(event)
     match event:
+        case ev.Reseated(what="drawn") | ev.Reseated(what="left", seats=()):
+            return ""
+        case ev.Reseated(what="recounted" | "raced"):
+            stacks = (f"seat {p.seat}, {written_cents(p.stack or 0)}" for p in event.seating)
+            how = "Recounted" if event.what == "recounted" else "Coloured up"
+            return f"{how}: {'; '.join(stacks)}"
         case ev.DayChanged():
             return _DAYS[event.day]
         case ev.StakesChanged(stakes=stakes):
@@ -121,6 +133,23 @@ def _of_chips(event: ev.Event, house: HouseRules) -> str:
         case ev.PotsKeyed():
             pots = (f"{written(pot.amount)} for {seats_named(pot.seats)}" for pot in event.pots)
             return f"Pots keyed: {'; '.join(pots)}"
+        case ev.BlindedOff():
+            return f"Seat {event.seat} is away, and the hand is dead"
+        case ev.JackpotBetsPlaced():
+            return f"Jackpot bets: {seats_named(event.seats) if event.seats else 'none'}"
+        case ev.Declared():
+            does = {
+                "play": "plays",
+                "fold": "folds",
+                "all-in": f"is all in for {written(event.to)}",
+            }
+            return f"Seat {event.seat} {does[event.choice]}"
+        case ev.WagersLocked():
+            return "No more bets"
+        case ev.RoundRaked():
+            rake = written(sum(pot.amount for pot in event.taken))
+            of = f"wagers of {written(event.wagers)}" if event.wagers else "rounds not entered"
+            return f"A rake of {rake} from {of}"
         case ev.PotAssigned():
             return f"{pot_name(event.pot, 3)} awarded to {seats_named(event.seats)}"
     return ""

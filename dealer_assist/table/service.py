@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from random import Random, SystemRandom
 
 from dealer_assist.journal.reader import Line
 from dealer_assist.journal.records import (
@@ -27,11 +27,12 @@ from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
 from dealer_assist.table.alerts import FLOOR, SAID_ALOUD
-from dealer_assist.table.announcements.announcer import announcements
 from dealer_assist.table.announcements.catalogue import Catalogue
+from dealer_assist.table.announcements.game_calls import all_that_is_said
 from dealer_assist.table.calls import called, floor_is_called, last_said
 from dealer_assist.table.keyed import lined_up
 from dealer_assist.table.minutes import Minutes, newly_failed, sized
+from dealer_assist.table.moment import ahead_of_the_pc_ms, stamped, time_is_due
 from dealer_assist.table.players_view import PlayersView, players_view
 from dealer_assist.table.questions import SHOE, Question, unanswered
 from dealer_assist.table.readers.decks import Decks, load_decks
@@ -42,7 +43,7 @@ from dealer_assist.table.reconciler import Reconciler
 from dealer_assist.table.sentences import deed
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of
-from dealer_assist.table.taps import command_for
+from dealer_assist.table.taps import changes_the_deal, command_for
 from dealer_assist.table.views import DealerView, Desk, Sensor, dealer_view
 from dealer_assist.vision.footage.shelf import Shelf
 from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
@@ -60,6 +61,8 @@ class TableService:
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self.settings, self.journal = settings, journal
         self.words = Catalogue(settings.announcements.language, settings.announcements.style)
+        self.rng: Random = SystemRandom()
+        """For a tournament's draw."""
         self._changed = threading.Condition()
         self._tap: tuple[str | None, Entered] | None = None
         self.shelf = Shelf(journal.folder, int(settings.video.keep_free_gb * 10**9))
@@ -99,7 +102,7 @@ class TableService:
         return self._view
 
     def players_view(self) -> PlayersView:
-        return players_view(self.words, self._table)
+        return players_view(self.words, self._table, ahead_of_the_pc_ms(self.journal.clock))
 
     def next_view(self, seen: DealerView | None, timeout_s: float) -> DealerView:
         """The first view that differs from `seen`, or the same one after the time-out."""
@@ -254,7 +257,7 @@ class TableService:
         command = command_for(entry, self._table, self._reconciler)
         if isinstance(command, Refusal):
             return command
-        if isinstance(command[0], cmd.SeatPlayers | cmd.MoveButton) and self._only_just_started():
+        if changes_the_deal(command[0], self._table) and self._only_just_started():
             return self._start_again(command[0])
         if isinstance(entry, entries.Show) and entry.cards is None:
             return self._commit(*command, SaidFaceUp(entry.seat))
@@ -265,9 +268,10 @@ class TableService:
 
     def _start_again(self, change: cmd.Command) -> Refusal | None:
         """Until something has happened in a hand, its seats and button can still be put right."""
-        self._write([Retracted(self._undoable()[0].batch)], "dealer", self._table)
+        start = self._undoable()[0]
+        self._write([Retracted(start.batch)], "dealer", self._table)
         refusal = self._commit(change, "dealer")
-        return self._next_hand(cmd.StartHand()) or refusal
+        return self._next_hand(cmd.StartHand(at_ms=start.steady_ms)) or refusal
 
     def _next_hand(self, start: cmd.StartHand | cmd.StartAs) -> Refusal | None:
         last, doubt = self._table.hand, self._reconciler.doubt()
@@ -318,11 +322,12 @@ class TableService:
         return None
 
     def _commit(self, command: cmd.Command, source: Source, *grounds: Record) -> Refusal | None:
-        before, events = self._table, decide(self._table, command)
+        before, now_ms = self._table, self.journal.clock.now_ms()
+        events = decide(before, stamped(command, before, now_ms, self.rng))
         if isinstance(events, Refusal):
             return events
         after = apply_all(before, events)
-        said = announcements(self.words, before.open_hand, events, after.hand) if after.hand else []
+        said = all_that_is_said(self.words, before, events, after)
         records: list[Record] = [*grounds, *events, *map(Announced, said)]
         records += self._minutes.of_the_cards(events, self._reconciler.felt)
         if after.open_hand and not before.open_hand:
@@ -370,22 +375,16 @@ class TableService:
             any(not self._problems[name] for name in self._camera_names()),
             undo,
             may_reseat,
-            self._time_is_due(),
+            time_is_due(table, self.journal),
             self.words,
             self.settings.denominations,
+            ahead_of_the_pc_ms(self.journal.clock),
         )
         return dealer_view(desk, table, self._lines, self._reconciler)
 
     def _sensors(self) -> dict[str, str | None]:
         sealer = {"Sealed store": self._sealer.problem} if self._sealer.problem else {}
         return self._problems | self._health.problems(self.decks) | sealer
-
-    def _time_is_due(self) -> bool:
-        house = self._table.house
-        if not house.time_charge or self._table.day != "open":
-            return False
-        last = self.journal.time_last_collected()
-        return last is None or datetime.now(UTC) - last >= timedelta(minutes=house.time_minutes)
 
     def _zones(self) -> list[set[str]]:
         return [camera.zones.keys() - {FELT, SECOND_BOARD} for camera in self.settings.camera]

@@ -18,7 +18,6 @@ from dealer_assist.rules.cards import Card
 from dealer_assist.table.cameras import Cameras
 from dealer_assist.table.readers.enrolling import Enrolling
 from dealer_assist.table.service import TableService
-from dealer_assist.table.settings import ZONE_NAMES
 from dealer_assist.table.table_file import settings_from, table_text
 from dealer_assist.vision.advice import REMEDIES, Flaw, flaws_of, index_height
 from dealer_assist.vision.capture import described
@@ -73,7 +72,7 @@ class SettingUp:
         style = settings.recognition.deck_style
         return {
             "file": self._table_file.name,
-            "zone_names": ZONE_NAMES[: settings.seats + 3],
+            "zone_names": settings.zone_names,
             "deck_style": style and style.name,
             "cameras": [
                 {"number": number, "shown_as": described(camera.source), "zones": camera.zones}

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 import cv2
 import numpy as np
@@ -14,9 +14,12 @@ from pydantic import (
     model_validator,
 )
 
+from dealer_assist.rules.games import COMMUNITY_PAIRS, GAMES
 from dealer_assist.rules.house import Cents, HouseRules, Mode
 from dealer_assist.rules.procedure import Procedure
+from dealer_assist.table import game_houses, game_settings
 from dealer_assist.table.announcements.catalogue import Language, Style
+from dealer_assist.table.game_houses import SIT_AND_GO
 from dealer_assist.table.house_settings import (
     BadBeat,
     HighHand,
@@ -30,12 +33,15 @@ from dealer_assist.table.house_settings import (
 )
 from dealer_assist.table.readers.settings import Reader
 from dealer_assist.table.room_settings import FloorLink, Room, Video
-from dealer_assist.table.typed_input import Amount, Beside, beside
+from dealer_assist.table.typed_input import Amount, Beside, beside, folded
 from dealer_assist.vision.capture import Source
 from dealer_assist.vision.recogniser import Recognition
 from dealer_assist.vision.sightings import BOARD, FELT, SECOND_BOARD, Polygon
+from dealer_assist.vision.zones import PAIR_ZONES
 
-ZONE_NAMES = (FELT, BOARD, SECOND_BOARD, *(f"seat{seat}" for seat in range(1, 11)))
+_SEAT_ZONES = tuple(f"seat{seat}" for seat in range(1, 11))
+ZONE_NAMES = (FELT, BOARD, SECOND_BOARD, *_SEAT_ZONES, *PAIR_ZONES)
+GameName: TypeAlias = Literal["holdem", "omaha", "omaha-hi-lo", "community-pairs", "sit-and-go"]
 
 _USUAL_CHIPS = (5, 25, *(100 * units for units in (1, 5, 25, 100, 500, 1000, 5000, 25000)))
 _Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -90,7 +96,7 @@ class Settings(Section):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=60, coerce_numbers_to_str=True)] = "Table"
     seats: Annotated[int, Field(ge=2, le=10)] = 9
-    game: Annotated[Literal["holdem", "omaha"], Word] = "holdem"
+    game: Annotated[GameName, Word] = "holdem"
     mode: Annotated[Mode, Word] = "full"
     smallest_chip: Amount | None = None
     chips: Annotated[tuple[Amount, ...], Field(max_length=20)] | None = None
@@ -101,6 +107,9 @@ class Settings(Section):
     jackpot: Jackpot = Jackpot()
     bad_beat: BadBeat | None = None
     high_hand: HighHand | None = None
+    community_pairs: game_settings.CommunityPairs = game_settings.CommunityPairs()
+    progressive: game_settings.Progressive | None = None
+    sit_and_go: game_settings.SitAndGo = game_settings.SitAndGo()
     rules: Rules = Procedure()
     camera: list[Camera] = Field([], max_length=8)
     recognition: Recognising = Recognising()
@@ -110,6 +119,45 @@ class Settings(Section):
     room: Room = Room()
     video: Video = Video()
     floor: FloorLink = FloorLink()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults_of_the_game(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        game, rules = folded(given.get("game")), given.get("rules", {})
+        if game == SIT_AND_GO and isinstance(rules, dict):
+            return given | {"rules": {"book": "tournament"} | rules}
+        return (
+            {"seats": GAMES[COMMUNITY_PAIRS].most_seats} | given
+            if game == COMMUNITY_PAIRS
+            else given
+        )
+
+    @model_validator(mode="after")
+    def _suits_its_game(self) -> Self:
+        parts = {"stakes": self.stakes, "rake": self.rake}
+        keys = {f"{name}.{key}" for name, part in parts.items() for key in part.model_fields_set}
+        game_houses.check_the_sections(self.game, self.model_fields_set | keys)
+        if self.game == COMMUNITY_PAIRS and self.seats > (most := GAMES[self.game].most_seats):
+            raise SettingError(f"Community Pairs has at most {most}", "seats")
+        if self.mode != "full" and (self.game == SIT_AND_GO or self.progressive):
+            raise SettingError('a sit-and-go and a progressive jackpot need "full"', "mode")
+        if len(self.sit_and_go.prizes or ()) > self.seats:
+            raise SettingError(f"there are only {self.seats} seats", "sit_and_go", "prizes")
+        amounts = {
+            "smallest_chip": self.smallest_chip,
+            "chips": self.chips,
+            "stakes": self.stakes.pot_rounded_to,
+        }
+        for key, amount in amounts.items() if self.game == SIT_AND_GO else ():
+            if _has_decimals(amount) or (key == "chips" and 0 in (self.chips or ())):
+                raise SettingError("tournament chips are whole numbers", key)
+        for number, camera in enumerate(self.camera):
+            if 0 < len(camera.zones.keys() & PAIR_ZONES) < len(PAIR_ZONES):
+                problem = "a camera that watches the pairs needs all five, pair1 to pair5"
+                raise SettingError(problem, "camera", number, "zones")
+        return self
 
     @field_validator("deck_file")
     @classmethod
@@ -121,7 +169,7 @@ class Settings(Section):
     @model_validator(mode="after")
     def _readers_fit(self) -> Self:
         for number, reader in enumerate(self.reader):
-            if reader.role in ZONE_NAMES[self.seats + 3 :]:
+            if reader.role in _SEAT_ZONES[self.seats :]:
                 raise SettingError(f"there are {self.seats} seats", "reader", number, "role")
             if reader.port in (earlier.port for earlier in self.reader[:number]):
                 raise SettingError("each reader needs a port of its own", "reader", number, "port")
@@ -137,6 +185,7 @@ class Settings(Section):
                 "it must be above 0 and at most the big blind", "stakes", "small_blind"
             )
         for chips, *key in (
+            *game_houses.amounts_of_the_game(house),
             (house.small_blind, "stakes", "small_blind"),
             (house.big_blind, "stakes", "big_blind"),
             (house.ante, "stakes", "ante"),
@@ -155,15 +204,23 @@ class Settings(Section):
             if chips % house.smallest_chip:
                 chip = house.written(house.smallest_chip)
                 raise SettingError(f"it must be a multiple of smallest_chip, {chip}", *key)
-        if any(not chip or chip % house.amount(house.smallest_chip) for chip in self.chips or ()):
+        least = house.amount(house.smallest_chip)
+        unused = least if house.sit_and_go else 0  # A structure may start above the smallest.
+        if any(not chip or (chip % least and chip > unused) for chip in self.chips or ()):
             raise SettingError("each must be a multiple of smallest_chip", "chips")
         for number, camera in enumerate(self.camera):
             for zone in camera.zones:
                 place = ("camera", number, "zones", zone)
-                if zone not in ZONE_NAMES[: self.seats + 3]:
-                    known = f"the zones are felt, board, board2 and seat1 to seat{self.seats}"
+                if zone not in self.zone_names:
+                    middle = "pair1 to pair5" if house.pairs else "board, board2"
+                    known = f"the zones are felt, {middle} and seat1 to seat{self.seats}"
                     raise SettingError(known, *place)
         return self
+
+    @property
+    def zone_names(self) -> tuple[str, ...]:
+        middle = PAIR_ZONES if self.game == COMMUNITY_PAIRS else (BOARD, SECOND_BOARD)
+        return (FELT, *middle, *_SEAT_ZONES[: self.seats])
 
     @property
     def denominations(self) -> tuple[Cents, ...]:
@@ -174,6 +231,7 @@ class Settings(Section):
     def house(self) -> HouseRules:
         stakes, rake = self.stakes, self.rake
         money = {"smallest_chip", "stakes", "rake", "jackpot", "bad_beat", "high_hand"}
+        money |= {"community_pairs", "progressive"}
         amounts = self.model_dump(include=money, exclude={"rake": {"percent"}})
         decimals = 2 if _has_decimals(amounts) else 0
 
@@ -181,7 +239,7 @@ class Settings(Section):
             return int(amount.scaleb(decimals))
 
         one = max(Decimal(1), self.smallest_chip or Decimal(1))
-        return HouseRules(
+        house = HouseRules(
             game=self.game,
             mode=self.mode,
             seats=self.seats,
@@ -201,6 +259,13 @@ class Settings(Section):
             high_hand=self.high_hand.promotion(chips) if self.high_hand else None,
             procedure=self.rules,
         )
+        if self.game == COMMUNITY_PAIRS:
+            return game_houses.with_pairs(house, self.community_pairs, self.progressive, chips)
+        if self.game != SIT_AND_GO:
+            return house
+        smallest = None if self.smallest_chip is None else house.smallest_chip
+        in_use = tuple(map(chips, self.chips or ()))
+        return game_houses.with_a_sit_and_go(house, self.sit_and_go, in_use, smallest)
 
 
 def _has_decimals(value: object) -> bool:

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import read_text
 from dealer_assist.rules.procedure import Procedure
-from dealer_assist.table import house_settings, room_settings, settings
+from dealer_assist.table import game_settings, house_settings, room_settings, settings
 from dealer_assist.table.house_settings import SettingError
 from dealer_assist.table.readers.settings import Reader
 from dealer_assist.table.settings import Settings
@@ -29,6 +29,10 @@ _SECTIONS: dict[str, list[str]] = {
     "jackpot": list(house_settings.Jackpot.model_fields),
     "bad_beat": list(house_settings.BadBeat.model_fields),
     "high_hand": list(house_settings.HighHand.model_fields),
+    "community_pairs": list(game_settings.CommunityPairs.model_fields),
+    "progressive": list(game_settings.Progressive.model_fields),
+    "sit_and_go": list(game_settings.SitAndGo.model_fields),
+    "levels": list(game_settings.OwnLevel.model_fields),
     "rules": ["book", *(point.name for point in fields(Procedure))],
     "camera": list(settings.Camera.model_fields),
     "recognition": list(settings.Recognising.model_fields),
@@ -94,7 +98,7 @@ def explained(fault: ErrorDetails) -> tuple[tuple[int | str, ...], str]:
     elif names[-1:] in (["steps"], ["caps_by_players"]) and not cause:
         problem = "write it as pairs of numbers, such as [[10, 1], [20, 2]]"
     elif fault["type"] == "list_type":
-        problem = f"write its heading with double brackets, as [[{names[0]}]]"
+        problem = f"write its heading with double brackets, as [[{'.'.join(names)}]]"
     elif fault["type"] in ("model_type", "dataclass_type"):
         problem = "write it as a section under its own heading"
     else:
@@ -106,7 +110,7 @@ def _nearest(names: list[str]) -> str:
     *parents, unknown = names
     here = _SECTIONS[parents[-1] if parents else ""]
     for section, keys in _SECTIONS.items():
-        if unknown in keys:
+        if unknown in keys and section != "levels":
             return (
                 f"It belongs under [{section}]."
                 if section
@@ -127,9 +131,9 @@ def _line_of(text: str, key: Sequence[int | str]) -> int | None:
         path: list[int | str] = [part.strip("\"' ") for part in match[2].split(".")]
         if match[1]:
             if match[1] == "[[":
-                counts[path[0]] = counts.get(path[0], -1) + 1
-            if path[0] in counts:
-                path.insert(1, counts[path[0]])
+                counts[path[-1]] = counts.get(path[-1], -1) + 1
+            if (place := next((n for n, part in enumerate(path) if part in counts), -1)) >= 0:
+                path.insert(place + 1, counts[path[place]])
             section = path
         else:
             path = [*section, *path]

@@ -36,9 +36,15 @@ def command_for(
     return cmd.ByFloor(entry.by, entry.reason or "", command), "floor"
 
 
+def changes_the_deal(command: cmd.Command, table: Table) -> bool:
+    """Whether a hand that has only just started would have started differently after it."""
+    back_in_time = isinstance(command, cmd.ComeIn) and table.running is not None
+    return back_in_time or isinstance(command, cmd.SeatPlayers | cmd.MoveButton)
+
+
 def street_from_shoe(hand: Hand, reconciler: Reconciler) -> tuple[Card, ...] | None:
     """The next street, if the betting has come to it."""
-    due = hand.street_is_due and len(hand.live) > 1
+    due = hand.street_is_due and hand.plays_on
     may_name = due and reconciler.hidden.may_name_street(hand)
     cards = reconciler.hidden.street_cards(hand) if may_name else None
     return _unless_in_doubt(cards, hand, BOARD, reconciler)

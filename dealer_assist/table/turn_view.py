@@ -32,6 +32,8 @@ class TurnView:
     may_all_call: bool
     reachable: list[Seat]
     """The seats that the action gets to if all before them fold or check."""
+    all_in_to: str | None
+    """Where the stack is known."""
 
 
 def turn_view(hand: Hand) -> TurnView | None:
@@ -53,6 +55,7 @@ def turn_view(hand: Hand) -> TurnView | None:
         [Size(name, written(_if_legal(now, to))) for name, to in _usual_sizes(hand, now).items()],
         not isinstance(around(hand, Around(calling=True)), Refusal),
         _reachable(hand),
+        written(hand.players[now.seat].all_in_to),
     )
 
 

@@ -21,6 +21,11 @@ def _amount(value: object) -> object:
     return value
 
 
+def whole_number(value: object) -> object:
+    """Tournament chips, such as 5000 or "5,000"."""
+    return _amount(value)
+
+
 def _cards(value: object) -> tuple[Card, ...]:
     text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     try:

@@ -1,6 +1,6 @@
 """The dealer's view. This is an allow-list: only what is named here reaches a screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dealer_assist.journal.reader import Line
@@ -8,24 +8,27 @@ from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.commands import Refusal
-from dealer_assist.rules.face_up import may_table
-from dealer_assist.rules.games import GAMES
-from dealer_assist.rules.house import Cents, HouseRules, written_cents
+from dealer_assist.rules.games import game_of
+from dealer_assist.rules.house import Cents
 from dealer_assist.rules.lineup import lineup
-from dealer_assist.rules.showdown import best_of, settle, shown_hands, yet_to_show
-from dealer_assist.rules.state import Hand, Player, Table
+from dealer_assist.rules.showdown import best_of, rankings, settle, shown_hands, yet_to_show
+from dealer_assist.rules.showdown import leaders as best_so_far
+from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcements.catalogue import Catalogue
 from dealer_assist.table.calls import ClockView, floor_is_called, last_said, running_clock
 from dealer_assist.table.minutes import dealer_of
 from dealer_assist.table.names import seats_named
-from dealer_assist.table.offers import seat_offers, table_offers
+from dealer_assist.table.offers import table_offers
+from dealer_assist.table.pairs_view import PairsView, in_focus, pairs_view
 from dealer_assist.table.posted_rules import stakes_named
 from dealer_assist.table.pot_views import PotView, drop_due, pot_views
 from dealer_assist.table.prompts import kickers_explained, next_step, notes
 from dealer_assist.table.questions import Question
 from dealer_assist.table.reconciler import Reconciler
+from dealer_assist.table.seat_view import SeatView, seat_view
 from dealer_assist.table.story import events_of
-from dealer_assist.table.taps import hand_from_shoe, street_from_shoe
+from dealer_assist.table.taps import street_from_shoe
+from dealer_assist.table.tournament_view import TournamentView, tournament_view
 from dealer_assist.table.turn_view import TurnView, turn_view
 
 _TIME_IS_DUE = "The time charge is due. Collect it, then enter it under More."
@@ -51,25 +54,8 @@ class Desk:
     time_is_due: bool
     words: Catalogue
     denominations: tuple[Cents, ...]
-
-
-@dataclass(frozen=True)
-class SeatView:
-    seat: Seat
-    dealt_in: bool
-    """In the open hand, or else in the next."""
-    button: bool
-    status: str
-    holding: bool
-    bet: str
-    cards: tuple[Card, ...]
-    hand: str
-    verdict: str
-    stack: str
-    owes: str
-    offers: list[str]
-    may_show: bool
-    shoe_can_show: bool
+    ahead_ms: int
+    """How far the journal's clock is ahead of the PC's."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +110,8 @@ class DealerView:
     """Whether a working camera will enter the cards."""
     dealer: str
     frozen: bool
+    pairs: PairsView | None
+    tournament: TournamentView | None
 
 
 def dealer_view(
@@ -132,8 +120,8 @@ def dealer_view(
     """`lines` are the journal's standing lines since the last deal."""
     hand, live = table.hand, table.open_hand
     house = live.house if live else table.house
-    game, ending = GAMES[house.game], _ending(hand, reconciler)
-    leaders = ending.winners if ending else best_of(live, live.contenders) if live else ()
+    game, ending = game_of(house), _ending(hand, reconciler)
+    leaders = ending.winners if ending else best_so_far(live) if live else ()
     shown = hand.ending.shown if hand and hand.ending else shown_hands(hand) if hand else ()
     verdict = "Wins" if not live else "To be paid" if ending and ending.pots else "Best so far"
     verdicts = dict.fromkeys(leaders, verdict)
@@ -151,7 +139,7 @@ def dealer_view(
         hand_number=hand.number if hand else None,
         hand_open=live is not None,
         seats=[
-            _seat(table, Seat(number), shown, verdicts, reconciler, desk.may_reseat)
+            seat_view(table, Seat(number), shown, verdicts, reconciler, desk.may_reseat)
             for number in range(1, house.seats + 1)
         ],
         board=hand.board if hand else (),
@@ -187,6 +175,8 @@ def dealer_view(
         watched=desk.watched,
         dealer=dealer_of(lines),
         frozen=frozen,
+        pairs=pairs_view(table),
+        tournament=tournament_view(table, desk.ahead_ms),
     )
 
 
@@ -213,7 +203,11 @@ def _ruling(table: Table, lines: Sequence[Line]) -> ev.Ruled | None:
 def _lifted(hand: Hand, run: int, leaders: Sequence[Seat]) -> list[Card]:
     if run >= len(hand.boards) or (len(hand.boards) > 1 and hand.next_street):
         return []
+    if hand.game.in_pairs:
+        return list(rankings(hand)[seat].five) if (seat := in_focus(hand)) else []
     best = best_of(hand, hand.contenders, run)
+    if hand.game.has_a_low:
+        leaders = best
     playing = [seat for seat in leaders if len(hand.boards) == 1 or seat in best]
     return [
         card
@@ -223,64 +217,9 @@ def _lifted(hand: Hand, run: int, leaders: Sequence[Seat]) -> list[Card]:
     ]
 
 
-def _seat(
-    table: Table,
-    seat: Seat,
-    shown: Sequence[ev.ShownHand],
-    verdicts: Mapping[Seat, str],
-    reconciler: Reconciler,
-    may_reseat: bool,
-) -> SeatView:
-    hand, live = table.hand, table.open_hand
-    player = live.players.get(seat, Player()) if live else Player()
-    seated, dealt = table.seating.get(seat), lineup(table)
-    next_in = seat in dealt.seats if dealt else bool(seated and not seated.sitting_out)
-    dealt_in = seat in live.players if live else next_in
-    mucked = bool(live and seat in live.mucked)
-    statuses = {
-        "Empty": not dealt_in and not seated,
-        "Out": not dealt_in and bool(seated and seated.sitting_out),
-        "Waiting": not dealt_in,
-        "Folded": player.folded,
-        "Mucked": mucked,
-        "All in": player.all_in,
-    }
-    uncounted = live and live.uncounted and seat in live.uncounted.seats
-    return SeatView(
-        seat,
-        dealt_in,
-        button=seat == (live.button if live else dealt and dealt.button),
-        status=next((word for word, applies in statuses.items() if applies), ""),
-        holding=bool(live and not live.cards_only and seat in live.live),
-        bet="?" if uncounted else live.house.written(player.bet) if live and player.bet else "",
-        cards=hand.tabled.get(seat, ()) if hand else (),
-        hand=" / ".join(
-            s.name for s in (*shown, *(shown_hands(hand, 1) if hand else ())) if s.seat == seat
-        ),
-        verdict=verdicts.get(seat, ""),
-        stack=""
-        if not seated or seated.stack is None
-        else written_cents(_behind(seated.stack, player, table)),
-        owes=_owed(seated, table.house) if seated else "",
-        offers=seat_offers(table, seat, may_reseat),
-        may_show=bool(live and not may_table(live, seat)),
-        shoe_can_show=bool(live and hand_from_shoe(live, seat, reconciler)),
-    )
-
-
-def _behind(stack: Cents, player: Player, table: Table) -> Cents:
-    house = table.hand.house if table.hand else table.house
-    return max(0, stack - house.cents(player.total + player.dead))
-
-
-def _owed(seated: ev.Seated, house: HouseRules) -> str:
-    owed = house.big_blind * seated.owes_big + house.small_blind * seated.owes_small
-    return f"{'Posts' if seated.posting else 'Owes'} {house.written(owed)}" if owed else ""
-
-
 def _street(hand: Hand, reconciler: Reconciler) -> StreetView | None:
     street = hand.next_street
-    if street is None or len(hand.live) < 2:
+    if street is None or not hand.plays_on:
         return None
     return StreetView(
         "second " * hand.on_second_run + street.name,

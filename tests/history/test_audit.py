@@ -141,7 +141,7 @@ def test_the_table_file_gives_the_charges_and_a_bad_hand_spoils_no_other(tmp_pat
 
 @pytest.mark.parametrize(
     ("name", "matching", "within_half_a_chip"),
-    [("pluribus", 9992, 8), ("all-ins", 334, 0), ("wsop-2023", 25, 0)],
+    [("pluribus", 9992, 8), ("all-ins", 334, 0), ("wsop-2023", 39, 0)],
 )
 def test_real_hands_reach_their_recorded_stacks(real_data, name, matching, within_half_a_chip):
     lines = run("audit", real_data / "hands" / f"{name}.phhs", "--json").stdout.splitlines()

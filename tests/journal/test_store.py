@@ -57,7 +57,11 @@ def test_a_version_1_journal_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal.db")) as db:
         db.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
     with Journal(tmp_path) as journal:
-        lines = [line for number in range(3) for line in journal.lines_of_hand(number)]
+        lines = [
+            line
+            for number in range(journal.highest_hand() + 1)
+            for line in journal.lines_of_hand(number)
+        ]
         story = tell(journal.lines_of_hand(1))
     assert {type(line.record) for line in lines} == set(Record.__args__)
     assert [encode(line.record) for line in lines] == sql(tmp_path, "SELECT type, data FROM events")

@@ -6,13 +6,13 @@ import { card, element } from "./elements.js";
 const faceUp = (view) => [...view.board, ...view.second_board ?? [], ...view.seats.flatMap((seat) => seat.cards)];
 const notOut = (view) => (name) => !faceUp(view).includes(name);
 
-// No amount is asked for, unless there is a limit that it could pass.
+// No amount is asked for, unless the stack is unknown and a limit or the rake depends on it.
 export function allIn(view) {
-  const { seat, min_raise_to: least, max_raise_to: most } = view.turn;
-  return least && !most ? { do: "all-in", seat } : allInFor(view);
+  const { seat, min_raise_to: least, max_raise_to: most, all_in_to: known } = view.turn;
+  return known || (least && !most && !view.pairs) ? { do: "all-in", seat } : allInFor(view, seat);
 }
 
-export async function allInFor({ turn: { seat }, decimals }) {
+export async function allInFor({ decimals }, seat) {
   const to = await keyAmount(`Seat ${seat}: all in for`, {
     hint: "The player's total for this street, with any chips already out.",
     decimals,

@@ -3,7 +3,10 @@
 import * as actions from "./actions.js";
 import { byId, control } from "./elements.js";
 import { anySeat, more } from "./menus.js";
+import { jackpotBets } from "./pairs.js";
 import { ruling } from "./rulings.js";
+import { whoever } from "./seat_menu.js";
+import { recount } from "./tournament.js";
 
 export function drawControls(view, act) {
   const set = (id, label, possible, action) => control(byId(id), [label], possible, act(action));
@@ -17,6 +20,13 @@ export function drawControls(view, act) {
   else set("call", `Call ${turn.call_to ?? "all-in"}`, turn.may_call, send("call", turn.seat));
   set("all-fold", "All fold", turn && !turn.may_check, send("all-fold"));
   set("all-call", !turn || turn.may_check ? "Checks around" : "All call", turn?.may_all_call, send("all-call"));
+  if (view.pairs && !turn) {
+    for (const [id, label, word] of [["fold", "A seat folds", "fold"], ["call", "A seat plays", "play"]]) {
+      const [, action, anyone] = whoever(view, label, word);
+      set(id, label, anyone && view.pairs.taking_wagers, action);
+    }
+    if (view.pairs.meter) set("all-fold", "Jackpot bets", view.pairs.may_bet_on_the_jackpot, () => jackpotBets(view));
+  }
 
   const [label, action, pressing] = onward(view);
   set("onward", label, action, action);
@@ -38,8 +48,11 @@ function onward(view) {
   if (view.frozen) return ["Play on", () => ({ do: "play-on" }), true];
   if (view.to_count && (view.turn || !(street?.due || toShow))) return ["Count the all-in", () => actions.count(view), !view.turn];
   if (view.award) return [view.award, () => ({ do: "award" }), true];
-  if (view.offers.includes("resume")) return ["Resume", () => ({ do: "resume" }), true];
+  if (view.pairs?.taking_wagers) return ["No more bets", () => ({ do: "no-more-bets" }), true];
+  if (view.tournament?.must_recount) return ["Count the stacks", () => recount(view), true];
+  if (view.tournament?.registering && view.day === "open") return ["Register a player", () => ({ do: "register" }), true];
+  if (view.offers.includes("resume") && !view.hand_open) return ["Resume", () => ({ do: "resume" }), true];
   if (!view.cards_only && street?.due) return [`Enter ${street.name}`, () => actions.street(view), byTouch];
-  if (!view.cards_only && toShow) return [`Seat ${toShow} shows`, () => actions.showEitherWay(view, toShow), byTouch];
+  if (!view.cards_only && toShow) return [view.pairs ? `Open seat ${toShow}` : `Seat ${toShow} shows`, () => actions.showEitherWay(view, toShow), byTouch];
   return ["Next hand", view.may_start && (() => ({ do: "next-hand" })), !view.hand_open && !view.cards_only];
 }

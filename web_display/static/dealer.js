@@ -11,9 +11,11 @@ import { drawFelt } from "./felt.js";
 import { isTyping, onKeypad } from "./keypad.js";
 import { keypadMenu } from "./menus.js";
 import { clearPad, drawPad, pressOnPad, typedOnPad } from "./pad.js";
+import { toggled, whichOf } from "./pairs.js";
 import { drawPayouts } from "./payouts.js";
 import { drawSay } from "./say.js";
 import { atSeat } from "./seat_menu.js";
+import { drawLevel } from "./tournament.js";
 
 const REFUSAL_MS = 4500;
 const screen = document.querySelector(".screen");
@@ -35,11 +37,15 @@ function draw(view) {
   };
   screen.classList.toggle("cards-only", view.cards_only);
   byId("game").textContent = [view.game, view.hand_number && `Hand ${view.hand_number}`, view.dealer].filter(Boolean).join(" · ");
+  drawLevel(view);
   drawSay(view);
   drawEyes(view, act);
   drawFelt(view, {
-    onSeat: act((seat) => (view.turn?.reachable.includes(seat.seat) ? { do: "action-on", seat: seat.seat } : atSeat(view, seat))),
-    onBoard: act((name) => (name ? correctThis(view, name) : street(view))),
+    onSeat: act((seat) => (view.turn?.reachable.includes(seat.seat) ? { do: "action-on", seat: seat.seat } : toggled(view, seat) || atSeat(view, seat))),
+    onBoard: act(async (cards) => {
+      const wrong = cards.length > 1 ? await whichOf(cards) : cards[0];
+      return cards.length ? wrong && correctThis(view, wrong) : street(view);
+    }),
   });
   drawPad(view, act);
   drawPayouts(view);

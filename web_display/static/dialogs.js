@@ -79,7 +79,7 @@ export function keyAmount(title, { hint, decimals, shortcut }) {
   return ask(title, [element("p", { className: "quiet" }, hint), shown, keys, ...short ? [short] : []], press, done);
 }
 
-export function pickSeats(title, seats, start, most) {
+export function pickSeats(title, seats, start, most, least = 1) {
   const picked = new Set(start);
   const done = button("Enter", () => answer([...picked]), "primary");
   const buttons = seats.map((seat) => button(`Seat ${seat}`, () => {
@@ -88,7 +88,7 @@ export function pickSeats(title, seats, start, most) {
   }));
   function refresh() {
     buttons.forEach((each, place) => { each.ariaPressed = picked.has(seats[place]); });
-    done.disabled = !picked.size || picked.size > most;
+    done.disabled = picked.size < least || picked.size > most;
   }
   refresh();
   const [help, press] = numbered("A seat's number, then Enter, puts it in or out.", (number, key) => (

@@ -1,24 +1,49 @@
 // Draws the seats, the board and the pots.
 
 import { byId, card, control, element, emptyPlace } from "./elements.js";
+import { drawnPair, pairOf } from "./pairs.js";
+
+const IN_THE_HAND = ["", "All in"];
 
 export function drawFelt(view, { onSeat, onBoard }) {
   const face = (name) => card(name, [...view.lifted, ...view.second_lifted].includes(name));
-  for (const [id, cards, lifted] of [["board", view.board, view.lifted], ["second-board", view.second_board, view.second_lifted]]) {
-    byId(id).hidden = !cards;
-    buttonsIn(byId(id), view.board_cards).forEach((place, number) => {
-      const name = cards?.[number];
-      control(place, [name ? card(name, lifted.includes(name)) : emptyPlace()], name ? view.hand_open : view.street, () => onBoard(name));
-      place.ariaLabel = name ? null : "No card yet";
-    });
-  }
+  byId("board").className = view.pairs ? "pairs" : "";
+  if (view.pairs) drawPairs(view, face, onBoard);
+  else drawBoards(view, onBoard);
   byId("pots").classList.toggle("crowded", view.pots.length > 2);
   byId("pots").replaceChildren(...view.pots.map((pot) => element(
     "div", { className: "pot" }, `${pot.name}: `, element("b", {}, pot.amount), pot.detail && element("span", {}, pot.detail),
   )));
-  byId("drop").textContent = view.drop;
-  byId("seats").className = view.hole_cards > 2 ? "four-cards" : "";
+  byId("drop").textContent = [view.drop, view.pairs?.meter && `Jackpot meter ${view.pairs.meter}`].filter(Boolean).join(" · ");
+  byId("seats").className = { 4: "four-cards", 5: "five-cards" }[view.hole_cards] ?? "";
   buttonsIn(byId("seats"), view.seats.length).forEach((drawn, place) => drawSeat(drawn, view, view.seats[place], face, onSeat));
+}
+
+function drawBoards(view, onBoard) {
+  for (const [id, cards, lifted] of [["board", view.board, view.lifted], ["second-board", view.second_board, view.second_lifted]]) {
+    byId(id).hidden = !cards;
+    buttonsIn(byId(id), view.board_cards).forEach((place, number) => {
+      const name = cards?.[number];
+      control(place, [name ? card(name, lifted.includes(name)) : emptyPlace()], name ? view.hand_open : view.street, () => onBoard(name ? [name] : []));
+      Object.assign(place, { className: "", ariaLabel: name ? null : "No card yet" });
+    });
+  }
+}
+
+function drawPairs(view, face, onBoard) {
+  buttonsIn(byId("board"), view.board_cards / 2).forEach((place, number) => {
+    const cards = pairOf(view.board, number);
+    control(place, drawnPair(cards, number, view.hand_open, face), cards.length ? view.hand_open : view.street, () => onBoard(cards));
+    Object.assign(place, { className: view.pairs.lit === number + 1 ? "pair lit" : "pair", ariaLabel: cards.length ? null : `Pair ${number + 1}, not turned` });
+  });
+}
+
+// In Omaha every tabled hand has its two cards marked, and in hi-lo those of its low apart.
+function holeCard(name, { high, low }, face) {
+  const drawn = high.length ? card(name, high.includes(name)) : face(name);
+  drawn.classList.toggle("plays-low", low.includes(name));
+  drawn.ariaLabel += [high.includes(name) && ", plays", low.includes(name) && ", plays for the low"].filter(Boolean).join("");
+  return drawn;
 }
 
 // The same buttons serve every view, since a new one would lose a tap that has begun.
@@ -29,20 +54,22 @@ function buttonsIn(parent, count) {
 
 function drawSeat(drawn, view, seat, face, onSeat) {
   const backs = () => Array.from({ length: view.hole_cards }, () => element("span", { className: "card back" }));
-  const cards = seat.cards.length ? seat.cards.map(face) : seat.holding ? backs() : [];
+  const cards = seat.cards.length ? seat.cards.map((name) => holeCard(name, seat, face)) : seat.holding ? backs() : [];
   const detail = seat.hand || [seat.owes, seat.stack].filter(Boolean).join(" · ");
   const toAct = view.turn?.seat === seat.seat;
   control(drawn, [
     element("span", {}, `Seat ${seat.seat} `, seat.status && element("small", {}, seat.status)),
     cards.length && element("span", { className: "cards" }, ...cards),
+    seat.name && !cards.length && element("small", { className: "name" }, seat.name),
     detail && element("small", {}, detail),
     seat.verdict && element("span", { className: "verdict" }, seat.verdict),
     toAct && element("span", { className: "verdict turn" }, "To act"),
     seat.bet && element("span", { className: "bet" }, seat.bet),
+    seat.jackpot_bet && element("span", { className: "jackpot-bet", title: "Jackpot bet" }, "J"),
     seat.button && element("span", { className: "dealer-button", title: "Button" }, "D"),
   ].filter(Boolean), true, () => onSeat(seat));
   Object.assign(drawn, { id: `seat-${seat.seat}`, className: "seat" });
-  drawn.classList.toggle("away", ["Empty", "Out", "Waiting", "Folded", "Mucked"].includes(seat.status));
+  drawn.classList.toggle("away", !IN_THE_HAND.includes(seat.status));
   drawn.classList.toggle("to-act", toAct);
   drawn.classList.toggle("leads", Boolean(seat.verdict));
   const [left, top] = placeOf(seat.seat, view.seats.length);

@@ -2,21 +2,33 @@
 
 import { choose, keyAmount, pickSeats } from "./dialogs.js";
 
-export async function lostTrack({ seats, decimals }) {
-  const next = await choose("Finish this betting round. What comes after it?", [
-    ["Betting on the flop", "flop"],
-    ["Betting on the turn", "turn"],
-    ["Betting on the river", "river"],
-    ["No more betting", "award"],
-    ["It ended before the flop", "award-before-flop"],
-  ]);
+const WITH_A_BOARD = [
+  ["Betting on the flop", "flop"],
+  ["Betting on the turn", "turn"],
+  ["Betting on the river", "river"],
+  ["No more betting", "award"],
+  ["It ended before the flop", "award-before-flop"],
+];
+const WITH_PAIRS = [...[1, 2, 3, 4, 5].map((number) => [`Betting on pair ${number}`, `pair${number}`]), ["No more betting", "award"]];
+
+export async function lostTrack(view) {
+  const entry = await keyedPots(view);
+  if (!entry || !view.pairs) return entry;
+  const hint = `Only from rounds that were not entered. ${view.drop && `So far on the screen: ${view.drop}.`}`;
+  const rake = await keyAmount("How much more rake was taken?", { hint, decimals: view.decimals, shortcut: ["None", "0"] });
+  return rake && { ...entry, rake };
+}
+
+async function keyedPots({ seats, decimals, pairs }) {
+  const next = await choose("Finish this betting round. What comes after it?", pairs ? WITH_PAIRS : WITH_A_BOARD);
+  const hint = pairs ? "As it lies, without the rake." : "With any rake that was taken from it.";
   const numbers = (wanted) => seats.filter(wanted).map((each) => each.seat);
   const pots = [];
   let among = numbers((each) => each.dealt_in);
   let step = next && "pot";
   while (step === "pot") {
     const name = pots.length ? "side pot" : "main pot";
-    const amount = await keyAmount(`How much is in the ${name}?`, { hint: "With any rake that was taken from it.", decimals });
+    const amount = await keyAmount(`How much is in the ${name}?`, { hint, decimals });
     const [start, most] = pots.length ? [among, among.length - 1] : [numbers((each) => each.holding), among.length];
     among = amount && await pickSeats(`Who is in the ${name}?`, among, start, most);
     if (!among) return undefined;

@@ -4,21 +4,21 @@ import { correct, count, street } from "./actions.js";
 import { choose, chooseSeat, keyAmount } from "./dialogs.js";
 import { byId } from "./elements.js";
 import { atSeat, whoever } from "./seat_menu.js";
+import { tournamentChoices } from "./tournament.js";
 import { voiceChoice } from "./voice.js";
 
 export async function more(view) {
   const offer = (label, word) => [label, () => ({ do: word }), view.offers.includes(word)];
   const page = (label, path) => [label, () => location.assign(path)];
   const anyFaceUp = view.board.length > 0 || view.seats.some((seat) => seat.cards.length);
+  const withBlinds = [whoever(view, "Straddle", "straddle"), offer("Chop the blinds", "chop"), offer("Run it twice", "run-twice")];
   const chosen = await choose("More", [
-    whoever(view, "Straddle", "straddle"),
-    offer("Chop the blinds", "chop"),
-    offer("Run it twice", "run-twice"),
+    ...view.tournament ? tournamentChoices(view) : view.pairs ? [] : withBlinds,
     ["Count the all-in", count, Boolean(view.to_count)],
     [`Enter ${view.street?.name ?? "the board"}`, street, Boolean(view.street)],
     ["Correct a card", correct, view.hand_open && anyFaceUp],
-    offer("Time charge collected", "collect-time"),
-    offer("Pause the table", "pause"),
+    !view.tournament && offer("Time charge collected", "collect-time"),
+    offer(view.tournament ? "Pause the clock" : "Pause the table", "pause"),
     voiceChoice(view.language),
     page("Past hands", "/hands"),
     page("The floor's page", "/floor"),

@@ -3,6 +3,7 @@
 import { allIn } from "./actions.js";
 import { afterKey, amountIn, digitKeys } from "./amounts.js";
 import { byId, control, element } from "./elements.js";
+import { whoever } from "./seat_menu.js";
 
 let typed = "";
 let typedFor;
@@ -48,5 +49,7 @@ function draw(turn, view, act) {
   else control(byId("raise"), [to ? `${word} ${to}` : word], least && to, raiseTo(to));
   byId("raise").classList.toggle("primary", Boolean(amount));
   const allInFor = () => (amount ? { do: "all-in", seat, to: amount } : allIn(view));
-  control(byId("all-in"), [amount && turn ? `All in ${amount}` : "All in"], turn, act(allInFor));
+  const [, onAFixedWager, anyone] = whoever(view, "All in", "all-in");
+  if (view.pairs?.taking_wagers) control(byId("all-in"), ["All in"], anyone, act(onAFixedWager));
+  else control(byId("all-in"), [amount && turn ? `All in ${amount}` : "All in"], turn, act(allInFor));
 }

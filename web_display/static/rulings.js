@@ -16,17 +16,15 @@ export async function ruling(view) {
     ["Chips put in, no amount said", putIn, inTurn],
     ["An unclear amount said", said, mayBet],
     ["A bet of the wrong size went on", wrongSize, mayBet],
-    whoever(view, "Short of the blind or ante", "short-blind"),
-    whoever(view, "Away at the deal", "absent"),
+    whoever(view, view.pairs ? "Short of the ante" : "Short of the blind or ante", "short-blind"),
+    !view.pairs && whoever(view, "Away at the deal", "absent"),
   ];
   const chosen = await choose("What happened?", [
     ...ofTheBetting,
     offer("Misdeal", "misdeal"),
     offer("A card exposed in the deal", "exposed", exposed),
-    offer("A board card dealt early", "early-board"),
-    offer("A four-card flop", "four-card-flop"),
-    offer("No burn", "no-burn"),
-    offer("A double burn", "double-burn"),
+    offer(view.pairs ? "A pair turned early" : "A board card dealt early", "early-board"),
+    ...view.pairs ? [] : [offer("A four-card flop", "four-card-flop"), offer("No burn", "no-burn"), offer("A double burn", "double-burn")],
     offer("Fouled deck: void the hand", "fouled-deck"),
     ["Entered by mistake: void the hand", () => ({ do: "void", reason: "Entered by mistake" })],
   ]);

@@ -7,7 +7,7 @@ import { card, element } from "./elements.js";
 export async function atSeat(view, drawn) {
   const { seat, offers, cards, may_show: mayShow, shoe_can_show: readable } = drawn;
   const menu = menuOf(view, drawn);
-  const chosen = await choose(`Seat ${seat}`, [
+  const chosen = await choose([`Seat ${seat}`, drawn.name].filter(Boolean).join(" · "), [
     mayShow && ["Shows", () => show(view, seat)],
     readable && ["Table it from the reader", () => showFromReader(seat)],
     ...(view.hand_open ? cards : []).map((name) => [element("span", {}, "Correct ", card(name)), () => correctThis(view, name)]),
@@ -36,10 +36,11 @@ function menuOf(view, { seat, owes }) {
   return {
     muck: ["Mucks", plain("muck")],
     fold: ["Fold", plain("fold")],
-    "all-in": ["All in for an amount", () => allInFor(view)],
+    play: ["Plays", plain("play")],
+    "all-in": ["All in for an amount", () => allInFor(view, seat)],
     "out-of-turn": ["Acted out of turn", () => outOfTurn(view, seat)],
     straddle: ["Straddle", withAmount("straddle", "straddle", "The usual straddle is two big blinds.", "to", ["Two big blinds", null])],
-    "short-blind": ["Short of the blind or ante", withAmount("short-blind", "all in for", "All of the player's chips.")],
+    "short-blind": [view.pairs ? "Short of the ante" : "Short of the blind or ante", withAmount("short-blind", "all in for", "All of the player's chips.")],
     absent: ["Away at the deal", plain("absent")],
     button: ["Put the button here", plain("button")],
     "sit-down": ["New player", plain("sit-down")],
@@ -47,7 +48,7 @@ function menuOf(view, { seat, owes }) {
     "wait-for-blind": [owes ? "Wait for the big blind" : "Back in", plain("wait-for-blind")],
     "deal-in": [owes ? "Deal in without posting" : "Deal in", () => ({ do: "seats", seats: [...others, seat] })],
     "deal-out": ["Deal out", () => ({ do: "seats", seats: others })],
-    "sit-out": [view.hand_open ? "Sit out from the next hand" : "Sit out", plain("sit-out")],
+    "sit-out": [`${view.tournament ? "Away" : "Sit out"}${view.hand_open ? " from the next hand" : ""}`, plain("sit-out")],
     "buy-in": ["Buy in", withAmount("buy-in", "buys in for", "A recorded stack never limits a bet.")],
     "top-up": ["Top up", withAmount("top-up", "adds", "A recorded stack never limits a bet.")],
     "change-seat": ["Change seat", () => changeSeat(view, seat)],

@@ -24,6 +24,7 @@ const editor = new ZoneEditor(byId("zones"), (drewNew) => {
 
 function take(saved) {
   table = saved;
+  if (!table.zone_names.includes(editor.chosen)) editor.chosen = table.zone_names[1];
   savedAs = JSON.stringify(table.cameras);
   current = Math.max(0, Math.min(current, table.cameras.length - 1));
   draw();
@@ -45,7 +46,7 @@ function draw() {
     survey = undefined;
   })));
   byId("source").textContent = camera()?.shown_as ?? "Give a USB camera's number, an rtsp:// address or a video file.";
-  byId("zone-names").replaceChildren(...[...table.zone_names.filter((name) => !OPTIONAL.includes(name)), ...OPTIONAL].map((name) => toggle(
+  byId("zone-names").replaceChildren(...[...table.zone_names.filter((name) => !OPTIONAL.includes(name)), ...OPTIONAL.filter((name) => table.zone_names.includes(name))].map((name) => toggle(
     `${editor.zones[name] ? "✓ " : ""}${title(name)}`, name === editor.chosen, () => { editor.chosen = name; },
   )));
   for (const id of ["replace", "lay-out", "remove-camera", "enrol"]) byId(id).disabled = !camera();
@@ -61,6 +62,7 @@ function hint() {
   if (editor.zones[editor.chosen]) return "Drag a zone to move it, or a corner to reshape it.";
   if (editor.chosen === "felt") return "Optional: drag a box round all that this camera should watch, to leave out the rail and the players.";
   if (editor.chosen === "board2") return "Optional: drag a box round the place for the second board, when it is run twice.";
+  if (editor.chosen.startsWith("pair")) return `Drag a box round community ${title(editor.chosen).toLowerCase()}, a little larger than its two cards.`;
   const what = editor.chosen === "board" ? "the five board cards" : `the place where ${title(editor.chosen).toLowerCase()} tables a hand`;
   return `Drag a box round ${what}, a little larger than the cards.`;
 }

@@ -11,7 +11,8 @@ export const title = (name) => name[0].toUpperCase() + name.slice(1).replace(/\d
 // A first guess: the dealer at the bottom of the picture, and seat 1 on the dealer's left.
 export function usualLayout(names) {
   const seats = names.filter((name) => name.startsWith("seat"));
-  return Object.fromEntries([["board", around(0.5, 0.55, 0.16, 0.09)], ...seats.map((name, place) => {
+  const pairs = names.filter((name) => name.startsWith("pair")).map((name, place) => [name, around(0.272 + 0.114 * place, 0.52, 0.055, 0.09)]);
+  return Object.fromEntries([...pairs.length ? pairs : [["board", around(0.5, 0.55, 0.16, 0.09)]], ...seats.map((name, place) => {
     const angle = (145 + (250 * place) / (seats.length - 1)) * (Math.PI / 180);
     return [name, around(0.5 + 0.38 * Math.cos(angle), 0.52 + 0.36 * Math.sin(angle), 0.06, 0.08)];
   })]);

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
+from dealer_assist.rules.games import pair_used
 from dealer_assist.rules.house import Chips
 from dealer_assist.rules.pots import pots
 from dealer_assist.rules.ranking import Ranking
-from dealer_assist.rules.showdown import all_face_up, rankings, yet_to_show
+from dealer_assist.rules.showdown import all_face_up, beaten, lows, rankings, takers, yet_to_show
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.announcements.catalogue import Catalogue
 
@@ -26,7 +27,15 @@ def announcements(
 
 def hands_called(words: Catalogue, hand: Hand) -> dict[Seat, str]:
     ranked = _ready_to_call(hand)
-    return {seat: words.hand(ranking, ranked.values()) for seat, ranking in ranked.items()}
+    return {seat: _called(words, hand, seat, ranked) for seat in ranked}
+
+
+def _called(words: Catalogue, hand: Hand, seat: Seat, ranked: Mapping[Seat, Ranking]) -> str:
+    """With its low, or the community pair that it uses."""
+    name = words.hand(ranked[seat], ranked.values())
+    if hand.game.in_pairs:
+        return words.with_pair(name, pair_used(ranked[seat].five, hand.board))
+    return words.low(low, name) if (low := lows(hand).get(seat)) else name
 
 
 def _ready_to_call(hand: Hand) -> Mapping[Seat, Ranking]:
@@ -41,11 +50,28 @@ def _for_the_change(words: Catalogue, before: Hand, hand: Hand) -> Iterator[str]
         yield words.say("all_face_up")
     called, ranked = _ready_to_call(before), _ready_to_call(hand)
     for seat, ranking in ranked.items():
-        if seat not in called or called[seat].name != ranking.name:
-            name = words.hand(ranking, ranked.values())
+        same_low = lows(before).get(seat) == lows(hand).get(seat)
+        if seat not in called or called[seat].name != ranking.name or not same_low:
+            name = _called(words, hand, seat, ranked)
             yield words.say("hand", seat=words.seats([seat]), hand=name)
-    if (next_up := _asked_to_show(hand)) and next_up != _asked_to_show(before):
+    if hand.game.in_pairs:
+        yield from _for_the_pairs(words, before, hand)
+    elif (next_up := _asked_to_show(hand)) and next_up != _asked_to_show(before):
         yield words.say("show", seat=words.seats([next_up]))
+
+
+def _for_the_pairs(words: Catalogue, before: Hand, hand: Hand) -> Iterator[str]:
+    """The dealer opens the hands, so nobody is asked to show."""
+
+    def wager_due(each: Hand) -> int | None:
+        return each.betting_round if each.taking_wagers and not each.street_is_due else None
+
+    if wager_due(hand) not in (None, wager_due(before)):
+        yield words.say("wager", amount=words.number(hand.house.written(hand.house.big_blind)))
+    if _asked_to_show(hand) and not _asked_to_show(before) and not hand.tabled:
+        yield words.say("leave_face_down")
+    for seat in (seat for seat in beaten(hand) if seat not in beaten(before)):
+        yield words.say("beaten", seat=words.seats([seat]))
 
 
 def _for_event(words: Catalogue, event: ev.Event, hand: Hand) -> list[str]:
@@ -53,9 +79,14 @@ def _for_event(words: Catalogue, event: ev.Event, hand: Hand) -> list[str]:
         return [words.say(key, amount=words.number(hand.house.written(chips)))]
 
     match event:
+        case ev.HandStarted() if hand.house.pairs and not hand.cards_only:
+            antes = words.say("antes_and_jackpot" if hand.house.progressive else "antes")
+            return [antes, *with_amount("wager", hand.house.big_blind)]
+        case ev.WagersLocked():
+            return [words.say("no_more_bets")]
         case ev.HandStarted() if not hand.cards_only:
-            antes = hand.house.ante or hand.house.big_blind_ante
-            return [words.say("blinds_and_antes" if antes else "blinds")]
+            ante = hand.house.ante or hand.house.big_blind_ante
+            return [words.say("blinds_and_antes" if ante else "blinds")]
         case ev.BlindPosted(blind="straddle"):
             return with_amount("straddle", hand.players[event.seat].bet)
         case ev.PostedShort():
@@ -66,7 +97,7 @@ def _for_event(words: Catalogue, event: ev.Event, hand: Hand) -> list[str]:
             return [words.say("run_twice")]
         case ev.CardExposed():
             return [words.say("exposed", card=words.card(event.card))]
-        case ev.Ruled(code="exposed-card"):
+        case ev.Ruled(code="exposed-card") if not hand.game.in_pairs:
             return [words.say("is_the_burn")]
         case ev.BoardTakenBack():
             return [words.say("card_taken_back" if len(event.cards) == 1 else "cards_taken_back")]
@@ -107,14 +138,29 @@ def award(words: Catalogue, ending: ev.HandEnded, hand: Hand) -> Iterator[str]:
             f"{key}_with", seats=who, hand=words.hand(ranked[seats[0]], ranked.values())
         )
 
+    def by_halves(sides: Mapping[ev.Side, Sequence[Seat]], run: int) -> str:
+        if "low" not in sides:
+            return words.joined(words.say("no_low"), who_wins(sides["high"], run))
+        seats = sides["low"]
+        key, low = "split_with" if seats[1:] else "wins_with", words.low(lows(hand, run)[seats[0]])
+        for_low = words.say(key, seats=words.seats(seats), hand=low)
+        return words.joined(
+            words.say("high"), who_wins(sides["high"], run), words.say("low"), for_low
+        )
+
     if ending.winners and not ending.pots:
-        yield who_wins(ending.winners, None if ending.shown_second else 0)
+        if ending.lows and not ending.shown_second and not hand.assigned:
+            yield by_halves(takers(hand, hand.contenders), 0)
+        else:
+            yield who_wins(ending.winners, None if ending.shown_second else 0)
     for number, pot in reversed(list(enumerate(ending.pots))):
         which = ("main_pot", "side_pot" if len(ending.pots) == 2 else "nth_side_pot")[number > 0]
         name = words.say(which, number=number) if len(ending.pots) > 1 else ""
         for run, shares in enumerate(pot.runs or [pot.shares]):
             board = words.say(("first_board", "second_board")[run]) if pot.runs else ""
-            yield words.joined(name, board, who_wins([share.seat for share in shares], run))
+            sides = {h.side: [s.seat for s in h.shares] for h in pot.halves if h.run == run}
+            paid = by_halves(sides, run) if sides else who_wins([s.seat for s in shares], run)
+            yield words.joined(name, board, paid)
 
 
 def _asked_to_show(hand: Hand) -> Seat | None:

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card, rank_of
+from dealer_assist.rules.low import Low
 from dealer_assist.rules.ranking import Category, Ranking
 
 Language: TypeAlias = Literal["en", "fr", "nl", "zh"]
@@ -65,6 +66,18 @@ class Catalogue:
             key = "flush_kicker" if ranking.category is Category.FLUSH else "kicker"
             name = names[key].format(hand=name, rank=self._rank("rank", kicker[0]))
         return name
+
+    def low(self, low: Low, high: str = "") -> str:
+        """After the high hand's name, if that is given."""
+        ranks = "-".join(self._rank("rank", 14 if rank == 1 else rank) for rank in low.ranks)
+        name = self._file["hands"]["low"].format(ranks=ranks)
+        return str(
+            self._file["hands"]["high_and_low"].format(high=high, low=name) if high else name
+        )
+
+    def with_pair(self, hand: str, number: int | None) -> str:
+        key = "with_pair" if number else "with_no_pair"
+        return str(self._file["hands"][key].format(hand=hand, number=number))
 
     def _rank(self, form: str, rank: int) -> str:
         return str(self._words.get(form, self._words["rank"])[rank - 2])

@@ -8,9 +8,9 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Literal
 
-from dealer_assist.rules.button import Seat, clockwise
+from dealer_assist.rules.button import Seat
 from dealer_assist.rules.cards import Card
-from dealer_assist.rules.games import Game
+from dealer_assist.rules.games import Game, dealing_order
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.readers.decks import FOREIGN, ReadCard
 
@@ -63,7 +63,7 @@ class Shoe:
 
     def has_a_deal_for(self, players: int, game: Game) -> bool:
         """Between hands: whether a whole deal has certainly just been dealt."""
-        return self._in_step and self.count == len(self._reads) == players * game.hole_cards
+        return self._in_step and self.count == len(self._reads) == _drawn_by(game, players, 0)
 
     def hand_ended(self, hand: Hand) -> None:
         """Reads that the hand did not use stay unassigned."""
@@ -74,7 +74,7 @@ class Shoe:
         self.disown_the_deal()
         self._accounted_for = sound and (surplus == 0 or (surplus > 0 and not hand.board))
         # Before the river, the next cards out may be a rabbit hunt and not a deal.
-        self._in_step = self._accounted_for and hand.next_street is None
+        self._in_step = self._accounted_for and not _rest_of_board(hand)
 
     def dealer_started(self, hand: Hand, last: Hand | None) -> None:
         """The dealer's tap may have come before the deal, during it, or after it."""
@@ -120,7 +120,7 @@ class Shoe:
         """Whether the count is what a double burn would give, for a street that is now due."""
         due = not hand.betting_over and hand.betting_round == hand.streets_out + 1
         too_many = self.count == _reads_through(hand, hand.betting_round) + 1
-        return due and too_many and self._counted > 0 and not self._gap
+        return due and not hand.game.in_pairs and too_many and self._counted > 0 and not self._gap
 
     def _between_streets(self, hand: Hand) -> bool:
         """Whether the cards out are a deal and whole streets. One player too many is not."""
@@ -141,8 +141,9 @@ class Shoe:
     def street_cards(self, hand: Hand) -> tuple[Card, ...] | None:
         """The cards of the hand's next street."""
         street, placed = hand.next_street, self._placed(hand)
-        end = _reads_through(hand, hand.streets_out + 1)
-        return tuple(placed[end - street.cards : end]) if street and len(placed) >= end else None
+        end = _end_of_street(hand.game, len(hand.players), hand.streets_out + 1)
+        drawn = len(placed) >= _reads_through(hand, hand.streets_out + 1)
+        return tuple(placed[end - street.cards : end]) if street and drawn else None
 
     def contradicted_by(self, read: tuple[Card, ...] | None, face_up: tuple[Card, ...]) -> bool:
         """Whether these are not the cards that the shoe dealt, with no gap to explain it."""
@@ -153,7 +154,9 @@ class Shoe:
     ) -> Literal["no-burn", "double-burn"] | None:
         """Whether the next street's cards left the shoe one place early, or one place late."""
         street = hand.next_street
-        if street is None or not self._in_step or self._between_streets(hand):
+        if street is None or hand.game.in_pairs:
+            return None
+        if not self._in_step or self._between_streets(hand):
             return None
         cards = [read.card for read in self._reads]
         due = _reads_through(hand, hand.streets_out) + street.burns
@@ -186,17 +189,26 @@ class Shoe:
 
 
 def _dealt_to(seat: Seat, hand: Hand, cards: list[Card]) -> tuple[Card, ...] | None:
-    order, deal = clockwise(hand.players, hand.button), _reads_through(hand, 0)
-    if seat not in order or len(cards) < deal:
+    order = dealing_order(hand.house, hand.players, hand.button)
+    if seat not in order or len(cards) < _reads_through(hand, 0):
         return None
-    return tuple(cards[order.index(seat) : deal : len(order)])
+    return tuple(cards[order.index(seat) : len(order) * hand.game.hole_cards : len(order)])
 
 
 def _reads_through(hand: Hand, streets: int) -> int:
-    board = sum(street.burns + street.cards for street in hand.game.streets[:streets])
-    return len(hand.players) * hand.game.hole_cards + board
+    return _drawn_by(hand.game, len(hand.players), streets)
+
+
+def _drawn_by(game: Game, players: int, streets: int) -> int:
+    """The cards out of the shoe once so many streets are face up. Pairs all come with the deal."""
+    return _end_of_street(game, players, len(game.streets) if game.in_pairs else streets)
+
+
+def _end_of_street(game: Game, players: int, streets: int) -> int:
+    return players * game.hole_cards + sum(s.burns + s.cards for s in game.streets[:streets])
 
 
 def _rest_of_board(hand: Hand) -> list[int]:
     """The numbers of reads that dealing out more of this hand's board would give."""
-    return list(accumulate(s.burns + s.cards for s in hand.game.streets[hand.streets_out :]))
+    to_come = () if hand.game.in_pairs else hand.game.streets[hand.streets_out :]
+    return list(accumulate(street.burns + street.cards for street in to_come))

@@ -1,0 +1,56 @@
+// A sit-and-go on the dealer's screen: its clock, and what is entered between hands.
+
+import { choose, keyAmount, pickSeats } from "./dialogs.js";
+import { byId } from "./elements.js";
+import { keepDrawing, reading } from "./level_clock.js";
+
+const mayRace = ({ race }, now) => Boolean(race && now.level >= race.from_level);
+
+export function drawLevel({ tournament, hand_open: open }) {
+  keepDrawing(tournament?.clock, (now) => {
+    const parts = now ? [now.title, !now.is_a_break && now.blinds[0], now.left, now.stopped && "Stopped"] : [];
+    byId("level").textContent = parts.filter(Boolean).join(" · ");
+    byId("level-note").textContent = now ? [
+      now.is_a_break && (open ? "The break begins after this hand." : "It is the break."),
+      mayRace(tournament, now) && `Colour up to ${tournament.race.chip}, under More.`,
+      open && !now.is_a_break && now.level !== tournament.level && "The new blinds apply from the next hand.",
+    ].filter(Boolean).join(" ") : "";
+  });
+}
+
+// Choices for the More menu.
+export function tournamentChoices({ tournament, offers, hand_open: open }) {
+  const now = tournament.clock && reading(tournament.clock);
+  return [
+    ["Withdraw an entry", withdraw, tournament.entered.length > 0],
+    ["End the break", () => ({ do: "end-break" }), Boolean(now?.is_a_break)],
+    ["Colour up", colourUp, Boolean(now) && mayRace(tournament, now)],
+    ["Recount the stacks", recount, Boolean(now) && !open],
+    ["Resume the clock", () => ({ do: "resume" }), offers.includes("resume")],
+    ["Result sheets", () => location.assign("/results")],
+  ];
+}
+
+async function withdraw({ tournament: { entered } }) {
+  const name = await choose("Who takes back the buy-in and fee?", entered.map((each) => [each, each]));
+  return name && { do: "withdraw", name };
+}
+
+export async function recount({ tournament }) {
+  const stacks = {};
+  for (const [seat, recorded] of tournament.stacks) {
+    const shortcut = recorded ? [`As recorded: ${recorded}`, recorded] : undefined;
+    stacks[seat] = await keyAmount(`Seat ${seat}'s stack`, { hint: `0 for a player who is out. ${tournament.chips} are in play.`, decimals: 0, shortcut });
+    if (stacks[seat] === undefined) return undefined;
+  }
+  return { do: "recount", stacks };
+}
+
+async function colourUp({ tournament: { race: { chip, cards, chips_to_win: toWin } } }) {
+  const deal = cards.map(([seat, count]) => `${count} to seat ${seat}`).join(", ");
+  const race = toWin ? `Then deal a card face up for each odd chip: ${deal}.` : "There is no race: any odd chips come off the table.";
+  if (!await choose(`Change the smaller chips for ${chip}s. ${race}`, [["Done", true]])) return undefined;
+  const title = `Which ${toWin === 1 ? "seat has the highest card" : `${toWin} seats have the highest cards`}? Suits break a tie: ♠ ♥ ♦ ♣.`;
+  const seats = toWin ? await pickSeats(title, cards.map(([seat]) => seat), [], toWin, toWin) : [];
+  return seats && { do: "colour-up", seats };
+}

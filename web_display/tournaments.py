@@ -1,0 +1,30 @@
+"""A sit-and-go's own pages: the players' clock, and the result sheets."""
+
+from flask import Blueprint, abort, render_template
+
+from dealer_assist.table.names import ordinal
+from dealer_assist.table.results import results
+from dealer_assist.table.service import TableService
+
+_LISTED = 200
+
+
+def tournament_pages(service: TableService) -> Blueprint:
+    pages = Blueprint("tournaments", __name__)
+
+    @pages.get("/clock")
+    def clock() -> str:
+        return render_template("clock.html", words=service.words)
+
+    @pages.get("/results")
+    def listing() -> str:
+        return render_template("results.html", results=results(service.journal)[:_LISTED])
+
+    @pages.get("/results/<int(max=1000000):number>")
+    def result(number: int) -> str:
+        found = (each for each in results(service.journal) if each.tournament.number == number)
+        return render_template(
+            "result.html", result=next(found, None) or abort(404), ordinal=ordinal
+        )
+
+    return pages
