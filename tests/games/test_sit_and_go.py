@@ -75,12 +75,12 @@ def test_play_starts_when_the_seats_are_full_and_drawn(director, journal):
     assert table.refuses("close") == "tournament-open"
     table.taps("register", name="Player C")
     assert [seat.name for seat in table.view.seats] == ["Player C", "Player 2", "Player A"]
-    assert table.view.say == ["The seats are drawn. The button is at seat 2."]
+    assert table.view.say == ["The seats are drawn. The button is at seat 1."]
     assert (table.refuses("register"), table.refuses("leave 1")) == (
         "table-full",
         "seats-are-drawn",
     )
-    assert (money(journal), table.enters("next-hand").hand.button) == ([150, 15, 0], 2)
+    assert (money(journal), table.enters("next-hand").hand.button) == ([150, 15, 0], 1)
 
 
 def test_new_blinds_wait_for_the_next_hand_and_a_redeal_keeps_the_old(director):
