@@ -5,9 +5,12 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
+
+from tests.staff import hire, signed_in_headers
 
 COMMAND = [sys.executable, "-m", "dealer_assist"]
 
@@ -33,18 +36,24 @@ def until(condition, seconds=90):
 
 
 class Served:
+    """Signed in as the administrator, unless it is the demo."""
+
     def __init__(self, process):
         self.process = process
         self.url = json.loads(process.stdout.readline())["url"]
 
-    def fetch(self, path, body=None):
+    def open(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
-        request = Request(self.url + path, data, {"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", **signed_in_headers()}
         try:
-            response = build_opener(ProxyHandler({})).open(request, timeout=30)
+            return build_opener(ProxyHandler({})).open(
+                Request(self.url + path, data, headers), timeout=30
+            )
         except HTTPError as refusal:
-            response = refusal
-        with response:
+            return refusal
+
+    def fetch(self, path, body=None):
+        with self.open(path, body) as response:
             return json.load(response)
 
     @property
@@ -53,13 +62,18 @@ class Served:
 
     def taps(self, do, **fields):
         tap = {"id": uuid4().hex, "version": self.view["version"], "entry": {"do": do, **fields}}
-        assert self.fetch("tap", tap)["refusal"] is None
+        assert self.fetch("floor/tap", tap)["refusal"] is None
 
 
 @contextmanager
-def serving(*arguments, port=0):
-    command = [*COMMAND, *map(str, arguments), "--port", str(port), "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+def serving(*arguments, port=0, staffed=True, **options):
+    """A table or a floor is given the tests' staff."""
+    name, *rest = map(str, arguments)
+    if staffed and name != "demo" and "--database" not in rest:
+        data = rest[rest.index("--data") + 1] if "--data" in rest else None
+        hire(Path(data or rest[0].removesuffix(".toml") + "-data"))
+    command = [*COMMAND, name, *rest, "--port", str(port), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield Served(process)
         finally:

@@ -1,57 +1,69 @@
-"""The Flask application. It is handed its table, and keeps no state of its own."""
+"""A table's Flask application. It is handed its table and its office, and keeps no state."""
 
-from flask import Flask, Response, render_template
-from werkzeug.exceptions import HTTPException
+from dataclasses import dataclass
 
+from flask import Flask
+
+from dealer_assist.floor.uplink import Uplink
+from dealer_assist.office.database import Database
+from dealer_assist.office.staff import Staff
+from dealer_assist.review.clerk import OWN_JOURNAL, Clerk
+from dealer_assist.review.table_record import OwnRecord
 from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
+from web_display.access import Door, open_to
+from web_display.archive import Archive
 from web_display.dealer import dealer_pages
 from web_display.demo import DemoControls, demo_pages
+from web_display.desk import desk_pages
 from web_display.floor import floor_pages
-from web_display.hands import hand_pages
 from web_display.players import players_pages
+from web_display.reports import report_pages
+from web_display.review import review_pages
+from web_display.search import search_pages
 from web_display.setting_up import setup_pages
+from web_display.site import Site, new_app
 from web_display.stream import Streams
 
-_LARGEST_REQUEST = 4096
-_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+@dataclass(frozen=True)
+class FloorLink:
+    uplink: Uplink
+    desk_key: str
 
 
 def create_app(
     service: TableService,
-    hosts: list[str],
+    office: Database,
+    clerk: Clerk,
+    site: Site,
     demo: DemoControls | None = None,
     setting_up: SettingUp | None = None,
+    link: FloorLink | None = None,
 ) -> Flask:
-    """Requests for any name outside `hosts` are refused, which stops DNS rebinding."""
-    app = Flask(__name__)
-    app.config.update(TRUSTED_HOSTS=hosts, MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
-    app.jinja_env.globals.update(
-        table_name=service.settings.name, demo=demo is not None, live=setting_up is not None
+    name, room = service.settings.name, service.settings.room
+    app = new_app(
+        name, site, Door(None if demo else Staff(office), service), office.key("cookie"), room
     )
+    app.jinja_env.globals.update(live=setting_up is not None)
+    own = OwnRecord(name, service.journal, service.shelf)
+    archive = Archive(office, room, {OWN_JOURNAL: own}.get, clerk.file_some)
     streams = Streams(service)
     app.register_blueprint(dealer_pages(service, streams))
     app.register_blueprint(players_pages(service, streams))
-    app.register_blueprint(hand_pages(service.journal))
-    app.register_blueprint(floor_pages(service))
+    app.register_blueprint(floor_pages(service, link.uplink if link else None))
+    for pages in search_pages, review_pages, report_pages:
+        app.register_blueprint(pages(archive))
     if demo:
         app.register_blueprint(demo_pages(demo))
     if setting_up:
-        app.register_blueprint(setup_pages(setting_up, [*hosts, "127.0.0.1"]))
+        app.register_blueprint(setup_pages(setting_up, site))
+    if link:
+        app.register_blueprint(desk_pages(own, link.desk_key))
 
     @app.get("/healthz")
+    @open_to("anyone")
     def healthz() -> dict[str, object]:
         return {"ok": True, "hands": service.journal.count_finished_hands()}
-
-    @app.errorhandler(404)
-    def not_found(_: HTTPException) -> tuple[str, int]:
-        return render_template("missing.html"), 404
-
-    @app.after_request
-    def guard(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = _POLICY
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
 
     return app

@@ -3,14 +3,19 @@
 from dataclasses import asdict
 
 from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field, ValidationError
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.rules.commands import Refusal
 from dealer_assist.table.entries import parse_entry
 from dealer_assist.table.service import TableService
+from dealer_assist.table.views import DealerView
+from web_display.access import door, open_to, signed_in
 from web_display.stream import Streams, as_json
 
+_THE_FLOORS = ("open", "close")
+"""Beside the entries that the rules take only with a signature."""
 _MALFORMED = 'Send JSON such as {"id": "a1", "version": 12, "entry": {"do": "fold", "seat": 3}}.'
 
 
@@ -20,32 +25,50 @@ class _Tap(BaseModel):
     entry: dict[str, object]
 
 
-def dealer_pages(service: TableService, streams: Streams) -> Blueprint:
+def dealer_pages(service: TableService, streams: Streams[DealerView]) -> Blueprint:
     pages = Blueprint("dealer", __name__)
 
     @pages.get("/")
+    @open_to("dealer")
     def screen() -> str:
+        door().hand_back()
         return render_template("dealer.html")
 
+    @pages.get("/hand-over")
+    @open_to("dealer")
+    def hand_over() -> str:
+        return render_template("hand_over.html", view=service.view())
+
     @pages.get("/view")
+    @open_to("dealer")
     def view() -> Response:
         return Response(as_json(service.view()), mimetype="application/json")
 
     @pages.get("/stream")
+    @open_to("dealer")
     def stream() -> Response:
         return streams.open(as_json)
 
     @pages.post("/tap")
-    def tap() -> tuple[Response | dict[str, object], int]:
-        # Another site cannot send JSON here without asking first, and is never given leave.
-        try:
-            sent = _Tap.model_validate_json(request.get_data() if request.is_json else b"")
-            entry = parse_entry(sent.entry)
-        except (ValidationError, UnusableInputError) as error:
-            problem = _MALFORMED if isinstance(error, ValidationError) else str(error)
-            return {"refusal": asdict(Refusal("malformed", problem))}, 400
-        refusal = service.tap(entry, sent.id, sent.version)
-        answer = as_json({"refusal": refusal, "view": service.view()})
-        return Response(answer, mimetype="application/json"), 409 if refusal else 200
+    @open_to("dealer")
+    def tap() -> ResponseReturnValue:
+        return take_tap(service, by_the_floor=False)
 
     return pages
+
+
+def take_tap(service: TableService, by_the_floor: bool) -> ResponseReturnValue:
+    """A ruling is signed with the name of whoever is signed in, whatever the request says."""
+    try:
+        sent = _Tap.model_validate_json(request.get_data() if request.is_json else b"")
+        name = signed_in().name
+        signature = {"by": name if by_the_floor and sent.entry.get("reason") else None}
+        entry = parse_entry(sent.entry | signature)
+    except (ValidationError, UnusableInputError) as error:
+        problem = _MALFORMED if isinstance(error, ValidationError) else str(error)
+        return {"refusal": asdict(Refusal("malformed", problem))}, 400
+    if entry.do == "line-up" or (entry.do in _THE_FLOORS and not by_the_floor):
+        return {"refusal": asdict(Refusal("unsigned", "That is not entered at this screen."))}, 403
+    refusal = service.tap(entry, sent.id, sent.version, name)
+    answer = as_json({"refusal": refusal, "view": service.view()})
+    return Response(answer, mimetype="application/json"), 409 if refusal else 200

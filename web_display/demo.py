@@ -2,7 +2,9 @@
 
 from typing import Literal, Protocol
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
+
+from web_display.access import open_to
 
 
 class DemoControls(Protocol):
@@ -23,15 +25,15 @@ def demo_pages(demo: DemoControls) -> Blueprint:
             demo.set_mode("visitor")
 
     @pages.get("/camera.jpg")
+    @open_to("dealer")
     def camera() -> Response:
         return Response(
             demo.camera_jpeg(), mimetype="image/jpeg", headers={"X-Demo-Mode": demo.mode}
         )
 
     @pages.post("/<any(playing, paused, visitor):mode>")
+    @open_to("dealer")
     def set_mode(mode: Literal["playing", "paused", "visitor"]) -> dict[str, str]:
-        if not request.is_json:
-            abort(415)
         demo.set_mode(mode)
         return {"mode": demo.mode}
 

@@ -1,28 +1,51 @@
 """The floor's page at one table, its drop-box sheets, and its posted rules."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, url_for
+from flask.typing import ResponseReturnValue
 
+from dealer_assist.floor.uplink import Uplink
 from dealer_assist.rules.games import GAMES
-from dealer_assist.rules.house import written_cents
 from dealer_assist.table.drop_box import closings, sheet_for
 from dealer_assist.table.posted_rules import posted_rules
 from dealer_assist.table.service import TableService
+from web_display.access import open_to
+from web_display.dealer import take_tap
 
 
-def floor_pages(service: TableService) -> Blueprint:
+def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
     pages = Blueprint("floor", __name__)
-    pages.add_app_template_filter(written_cents, "money")
 
     @pages.get("/floor")
+    @open_to("supervisor")
     def desk() -> str:
         view, table, closes = service.view(), service.table, closings(service.journal)
-        return render_template("floor.html", view=view, table=table, closes=closes, games=GAMES)
+        return render_template(
+            "floor.html", view=view, table=table, closes=closes, games=GAMES, uplink=uplink
+        )
+
+    @pages.post("/floor/tap")
+    @open_to("supervisor")
+    def tap() -> ResponseReturnValue:
+        return take_tap(service, by_the_floor=True)
+
+    @pages.get("/calls")
+    @open_to("supervisor")
+    def calls() -> list[dict[str, str]]:
+        view = service.view()
+        texts = ["Floor, please."] * view.frozen
+        texts += [question.text for question in view.questions if question.wanted == "floor"]
+        number = view.hand_number
+        url = url_for("review.hand", number=number) if number else url_for("floor.desk")
+        return [{"text": text, "url": url} for text in texts]
 
     @pages.get("/sheets/<int(max=1000000):number>")
+    @open_to("supervisor")
     def sheet(number: int) -> str:
-        return render_template("sheet.html", sheet=sheet_for(service.journal, number) or abort(404))
+        found = sheet_for(service.journal, number, service.settings.room.zone)
+        return render_template("sheet.html", sheet=found or abort(404))
 
     @pages.get("/rules")
+    @open_to("anyone")
     def rules() -> str:
         return render_template("rules.html", sections=posted_rules(service.table.house))
 

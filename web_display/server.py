@@ -1,40 +1,37 @@
-"""Serves the application with waitress."""
+"""Serves an application with waitress."""
 
 import ipaddress
 import logging
 import socket
+from typing import Any
 
+from flask import Flask
 from waitress.server import create_server
 
 from dealer_assist.errors import UnusableInputError
-from dealer_assist.table.service import TableService
-from dealer_assist.table.setting_up import SettingUp
-from web_display.app import create_app
-from web_display.demo import DemoControls
+from dealer_assist.floor.wire import LARGEST_SHIPMENT
+from web_display.site import LOOPBACK, Site
 from web_display.stream import MOST_STREAMS
-
-LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    def __init__(
-        self,
-        service: TableService,
-        host: str,
-        port: int,
-        demo: DemoControls | None = None,
-        setting_up: SettingUp | None = None,
-    ) -> None:
-        listener = _listen(host, port)
-        self.url = f"http://{host}:{listener.getsockname()[1]}/"
+    def __init__(self, app: Flask, site: Site, port: int) -> None:
+        listener = _listen(site.host, port)
+        address, port = listener.getsockname()
+        self.url = f"http://{site.host}:{port}/"
         logging.getLogger("waitress").setLevel(logging.ERROR)
+        proxy: dict[str, Any] = {
+            "trusted_proxy": LOOPBACK if site.host == "localhost" else address,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
         self._server = create_server(
-            create_app(service, [host, "localhost"], demo, setting_up),
+            app,
             sockets=[listener],
-            threads=MOST_STREAMS + 8,  # Each stream holds a thread, and a tap must never wait.
-            connection_limit=400,
+            threads=MOST_STREAMS + 12,  # Each stream holds a thread, and a tap must never wait.
+            connection_limit=480,
             channel_request_lookahead=1,
-            max_request_body_size=2**16,
+            max_request_body_size=LARGEST_SHIPMENT,
+            **(proxy if site.public_url else {}),
         )
 
     def run(self) -> None:
@@ -52,7 +49,7 @@ def _listen(host: str, port: int) -> socket.socket:
             "--host takes one IPv4 address of this PC: the one that the screen opens."
         )
     try:
-        return socket.create_server((host, port))
+        return socket.create_server((host, port), backlog=1024)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise UnusableInputError(

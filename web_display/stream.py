@@ -3,13 +3,15 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from typing import Generic, Protocol, TypeVar
 
 from flask import Response
 from pydantic_core import to_json
 
-from dealer_assist.table.service import TableService
-from dealer_assist.table.views import DealerView
+from dealer_assist.office.database import OfficeError
+from web_display.access import SIGNED_OUT, door
 
+_View = TypeVar("_View")
 MOST_STREAMS = 48
 """Each holds a thread. A screen beyond them gets one view at a time, and is never shut out."""
 _HEARTBEAT_S = 1.0
@@ -19,30 +21,43 @@ def as_json(value: object) -> str:
     return to_json(value).decode()
 
 
-class Streams:
-    def __init__(self, service: TableService) -> None:
-        self._service = service
+class Changing(Protocol[_View]):
+    def view(self) -> _View: ...
+
+    def next_view(self, seen: _View | None, timeout_s: float) -> _View: ...
+
+
+class Streams(Generic[_View]):
+    def __init__(self, source: Changing[_View]) -> None:
+        self._source = source
         self._slots = threading.BoundedSemaphore(MOST_STREAMS)
 
-    def open(self, render: Callable[[DealerView], str]) -> Response:
-        """`render` gives what this screen may see, whenever the table has changed."""
-        headers = {"X-Accel-Buffering": "no"}
-        return Response(self._events(render), mimetype="text/event-stream", headers=headers)
+    def open(self, render: Callable[[_View], str]) -> Response:
+        """`render` gives what this screen may see, whenever the view has changed."""
+        events, headers = self._events(render, door().still_in()), {"X-Accel-Buffering": "no"}
+        return Response(events, mimetype="text/event-stream", headers=headers)
 
-    def _events(self, render: Callable[[DealerView], str]) -> Iterator[str]:
+    def _events(
+        self, render: Callable[[_View], str], still_in: Callable[[], bool]
+    ) -> Iterator[str]:
         held = self._slots.acquire(blocking=False)
         try:
-            view = self._service.view()
+            view = self._source.view()
             sent = render(view)
             yield f"retry: 500\n\n{_beat()}{_view(sent)}"
             beat_at = time.monotonic() + _HEARTBEAT_S
             while held:
-                seen, view = view, self._service.next_view(view, beat_at - time.monotonic())
+                seen, view = view, self._source.next_view(view, beat_at - time.monotonic())
                 if view is not seen and (data := render(view)) != sent:
                     yield _view(sent := data)
                 if time.monotonic() >= beat_at:
+                    if not still_in():
+                        yield SIGNED_OUT
+                        return
                     yield _beat()
                     beat_at = time.monotonic() + _HEARTBEAT_S
+        except OfficeError:
+            return  # The page shows that it is cut off, and tries again.
         finally:
             if held:
                 self._slots.release()

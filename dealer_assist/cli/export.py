@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from dealer_assist.cli.output import AsJson, print_json, warn
-from dealer_assist.history.export import LeftOutError, as_phh
+from dealer_assist.history.export import LeftOutError
 from dealer_assist.journal.reader import reading
-from dealer_assist.table.story import events_of
+from dealer_assist.review.bundles import phh_of
+from dealer_assist.review.dossier import Dossier
 
 
 def export(
@@ -20,14 +21,9 @@ def export(
     with reading(data) as journal:
         numbers = journal.finished_hands()[::-1]
         for number in numbers:
-            lines = journal.lines_of_hand(number)
-            at = lines[0].at
-            about = {"year": at.year, "month": at.month, "day": at.day}
+            dossier = Dossier.of(journal.lines_of_hand(number))
             try:
-                text = as_phh(
-                    events_of(lines),
-                    {**about, "time": at.time().replace(microsecond=0), "time_zone": "UTC"},
-                )
+                text = phh_of(dossier) if dossier else ""
             except LeftOutError as reason:
                 warn(f"Hand {number} is left out: {reason}.")
                 continue

@@ -28,6 +28,15 @@ _MODULES = {
     "listen": "readers",
     "emulate-reader": "readers",
     "unseal": "unseal",
+    "verify": "record",
+    "backup": "record",
+    "restore": "record",
+    "add-staff": "office",
+    "remove-staff": "office",
+    "floor": "floor",
+    "enrol-table": "office",
+    "revoke-table": "office",
+    "ship": "record",
 }
 """Where each command is. Only the one that is run is imported, which saves a second."""
 

@@ -14,8 +14,10 @@ from dealer_assist.cli.output import CHECK_FAILED, AsJson, print_json, progress,
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.clock import SteadyClock
 from dealer_assist.journal.store import Journal
+from dealer_assist.review.results import differences, load_expected, result_of
 from dealer_assist.table.playback import Playback, TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry, load_entries, load_reader_bytes
+from dealer_assist.table.room_settings import Video
 from dealer_assist.table.service import TableService
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import Story, tell
@@ -36,16 +38,20 @@ def replay(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Add the hands to this journal.")
     ] = None,
+    expect: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Judge the first hand by this result.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run recordings through the same pipeline as a live table, as fast as it can."""
     settings = load_table_file(table_file)
+    expected = load_expected(expect) if expect else None
     recordings = _recordings(settings, table_file, video, entries)
     with ExitStack() as stack:
         journal = stack.enter_context(
             Journal(data or Path(stack.enter_context(TemporaryDirectory())))
         )
-        service = TableService(settings, journal)
+        service = TableService(settings.model_copy(update={"video": Video(record=False)}), journal)
         playback = Playback(service, threads=2)
         service.start_afresh("It was still open when a replay began.")
         first = (service.view().hand_number or 0) + 1
@@ -58,10 +64,18 @@ def replay(
             )
         finally:  # A video that is damaged part-way still gives the hands before the damage.
             numbers = range(first, (service.view().hand_number or 0) + 1)
-            for story in filter(None, (tell(journal.lines_of_hand(number)) for number in numbers)):
+            stories = list(filter(None, (tell(journal.lines_of_hand(n)) for n in numbers)))
+            for story in stories:
                 _print(story, as_json)
+        if expected and stories and not differences(expected, stories[0]):
+            warn("The hand came out as expected.")
+            return
+        for problem in refused + (
+            differences(expected, stories[0]) if expected and stories else []
+        ):
+            warn(problem)
         _explain_the_end(service, hands=len(numbers), had_entries=entries is not None)
-    if refused:
+    if refused or expected:
         raise typer.Exit(CHECK_FAILED)
 
 
@@ -93,21 +107,22 @@ def _recordings(
 
 
 def _frames(video: Path, camera: int, from_ms: int) -> Iterator[TimedFrame]:
-    frames = (each for each in recorded_frames(video) if each[0] >= from_ms)
-    return (TimedFrame(at_ms, frame, camera) for at_ms, frame in frames)
+    frames = recorded_frames(video)
+    return (TimedFrame(at - from_ms, frame, camera) for at, frame in frames if at >= from_ms)
 
 
-def _play(playback: Playback, clock: SteadyClock, items: Iterable[Item], as_json: bool) -> bool:
-    """Gives whether any entry was refused."""
-    refused = False
+def _play(
+    playback: Playback, clock: SteadyClock, items: Iterable[Item], as_json: bool
+) -> list[str]:
+    """Gives the entries that were refused, each with the reason."""
+    refused = []
     with progress(as_json) as bar:
         task = bar.add_task("Replaying", total=None)
         for item in items:
             bar.update(task, description=f"Replayed {item.at_ms // 1000} s")
             clock.follow(item.at_ms)
             if (refusal := playback.feed(item)) and isinstance(item, TimedEntry):
-                warn(f"{item.place}: refused. {refusal.sentence}")
-                refused = True
+                refused.append(f"{item.place}: refused. {refusal.sentence}")
     return refused
 
 
@@ -123,33 +138,10 @@ def _explain_the_end(service: TableService, hands: int, had_entries: bool) -> No
 
 
 def _print(story: Story, as_json: bool) -> None:
-    hand, ending, amount = story.hand, story.ending, story.hand.house.amount
     if as_json:
-        pots = [
-            {
-                "amount": amount(pot.amount),
-                "seats": pot.seats,
-                "paid": {share.seat: amount(share.amount) for share in pot.shares},
-            }
-            for pot in ending.pots
-        ]
-        print_json(
-            {
-                "hand": hand.number,
-                "outcome": ending.outcome,
-                "board": hand.board,
-                "second_board": hand.second_board,
-                "shown": dict(sorted(hand.tabled.items())),
-                "winners": ending.winners,
-                "pots": pots,
-                "rake": amount(story.rake),
-                "jackpot": amount(story.jackpot),
-                "announcements": story.announcements,
-                "questions": story.questions,
-                "rulings": story.rulings,
-            }
-        )
+        print_json(result_of(story))
         return
+    hand, ending = story.hand, story.ending
     written = hand.house.written
     print(f"Hand {hand.number}: {story.result}")
     print(f"  Board   {' '.join(hand.board) or 'none'}")

@@ -1,30 +1,35 @@
 """`dealer-assist run`, `setup` and `demo`: a table behind the dealer's screen."""
 
-import signal
-import sys
+import shlex
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, TypeAlias
 
 import typer
 
-from dealer_assist.cli.output import AsJson, print_json, warn
+from dealer_assist.cli.output import AsJson, warn
+from dealer_assist.cli.serving import Host, Port, PublicUrl, remind_of_accounts, serve, site_at
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.files import write_text
+from dealer_assist.floor.shipping import token_from_environment
+from dealer_assist.floor.uplink import Uplink, Vitals
+from dealer_assist.floor.wire import desk_key
 from dealer_assist.journal.store import Journal
+from dealer_assist.office.database import Database
+from dealer_assist.office.staff import Staff
+from dealer_assist.review.clerk import Clerk
 from dealer_assist.simulator.demo_table import DemoTable, demo_settings
 from dealer_assist.table.cameras import Cameras
 from dealer_assist.table.readers.live import LiveReaders
 from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
 from dealer_assist.table.table_file import load_table_file
-from web_display.server import LOOPBACK, Server
+from web_display.app import FloorLink, create_app
+from web_display.server import Server
+from web_display.site import LOOPBACK, Site
 
-_Port: TypeAlias = Annotated[
-    int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
-]
 _TableFile: TypeAlias = Annotated[Path, typer.Argument(metavar="TABLE.toml")]
 _Data: TypeAlias = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The journal's folder. Default: TABLE-data.")
@@ -33,12 +38,10 @@ _Data: TypeAlias = Annotated[
 
 def run(
     table_file: _TableFile,
-    port: _Port = 8000,
+    port: Port = 8000,
     data: _Data = None,
-    host: Annotated[
-        str,
-        typer.Option(metavar="ADDRESS", help="This PC's address, for a screen on another device."),
-    ] = LOOPBACK,
+    host: Host = LOOPBACK,
+    public_url: PublicUrl = None,
     allow_missing_sensors: Annotated[
         bool,
         typer.Option("--allow-missing-sensors", help="Start even if a sensor is missing."),
@@ -46,22 +49,23 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Run a live table."""
-    with _live_table(table_file, data, host, port, not allow_missing_sensors) as server:
-        _serve(server, as_json)
+    site = site_at(host, public_url)
+    with _live_table(table_file, data, site, port, not allow_missing_sensors) as server:
+        serve(server, as_json)
 
 
 def setup(
-    table_file: _TableFile, port: _Port = 8000, data: _Data = None, as_json: AsJson = False
+    table_file: _TableFile, port: Port = 8000, data: _Data = None, as_json: AsJson = False
 ) -> None:
     """Set a table's cameras up on a page. The table file is made if it is missing."""
     if not table_file.exists():
         write_text(table_file, "version = 1\n")
-    with _live_table(table_file, data, LOOPBACK, port, check_sensors=False) as server:
-        _serve(server, as_json, "The set-up page", "setup")
+    with _live_table(table_file, data, Site(), port, check_sensors=False) as server:
+        serve(server, as_json, "The set-up page", "setup")
 
 
 def demo(
-    port: _Port = 8000,
+    port: Port = 8000,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the demo's journal in this folder.")
     ] = None,
@@ -69,55 +73,61 @@ def demo(
 ) -> None:
     """Play simulated hands through the real recogniser, codec and rules."""
     with ExitStack() as stack:
-        journal = stack.enter_context(
-            Journal(data or Path(stack.enter_context(TemporaryDirectory())))
+        folder = data or Path(stack.enter_context(TemporaryDirectory()))
+        journal, office = (
+            stack.enter_context(Journal(folder)),
+            stack.enter_context(Database(folder)),
         )
+        if Staff(office).all():  # It would open a real table's record to anybody.
+            raise UnusableInputError(f"{folder} has staff accounts. Give the demo another --data.")
         service = TableService(demo_settings(), journal)
-        table = DemoTable(service)
-        server = Server(service, LOOPBACK, port, table)
-        table.start()
-        stack.callback(table.stop)
-        _serve(server, as_json)
+        table, clerk = DemoTable(service), Clerk(service, office)
+        server = Server(create_app(service, office, clerk, Site(), table), Site(), port)
+        parts: list[DemoTable | Clerk] = [table, clerk]
+        for part in parts:
+            part.start()
+            stack.callback(part.stop)
+        serve(server, as_json)
 
 
 @contextmanager
 def _live_table(
-    table_file: Path, data: Path | None, host: str, port: int, check_sensors: bool
+    table_file: Path, data: Path | None, site: Site, port: int, check_sensors: bool
 ) -> Iterator[Server]:
     settings = load_table_file(table_file)
-    with ExitStack() as stack:
-        journal = stack.enter_context(
-            Journal(data or table_file.with_name(f"{table_file.stem}-data"))
-        )
+    folder = data or table_file.with_name(f"{table_file.stem}-data")
+    with Journal(folder) as journal, Database(folder) as office, ExitStack() as stack:
         service = TableService(settings, journal)
-        cameras, readers = Cameras(service), LiveReaders(service)
-        sensors: list[Cameras | LiveReaders] = [cameras, readers]
+        cameras, readers, clerk = Cameras(service), LiveReaders(service), Clerk(service, office)
         # A hand with money in it must resume, whatever has been unplugged meanwhile.
         if check_sensors and not service.table.open_hand:
             try:
-                for sensor in sensors:
-                    sensor.check()
+                cameras.check()
+                readers.check()
             except UnusableInputError as error:
                 raise UnusableInputError(
                     f"{error} To deal without it, add --allow-missing-sensors."
                 ) from error
         setting_up = SettingUp(service, cameras, readers.enrolling, table_file)
-        server = Server(service, host, port, setting_up=setting_up)
-        if host not in (LOOPBACK, "localhost"):
-            warn(f"There is no sign-in: anyone who can reach {host} can act as the dealer.")
-        for sensor in sensors:
-            sensor.start()
-            stack.callback(sensor.stop)
+        link = _floor_link(service, office)
+        app = create_app(service, office, clerk, site, setting_up=setting_up, link=link)
+        server = Server(app, site, port)
+        if link is None:
+            remind_of_accounts(office, f"--data {shlex.quote(str(folder))}")
+        parts: list[Cameras | LiveReaders | Clerk | Uplink] = [cameras, readers, clerk]
+        for part in parts + ([link.uplink] if link else []):
+            part.start()
+            stack.callback(part.stop)
         yield server
 
 
-def _serve(
-    server: Server, as_json: bool, what: str = "The dealer's screen", page: str = ""
-) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    if as_json:
-        print_json({"url": server.url + page})
-    else:
-        print(f"{what} is at {server.url}{page} (Ctrl+C stops it).", flush=True)
-    with suppress(KeyboardInterrupt):
-        server.run()
+def _floor_link(service: TableService, office: Database) -> FloorLink | None:
+    if (url := service.settings.floor.url) is None:
+        return None
+    try:
+        token = token_from_environment()
+    except UnusableInputError as error:  # No table depends on the floor to deal.
+        warn(f"Nothing will be sent to the floor. {error}")
+        return None
+    uplink = Uplink(service.journal, url, token, Vitals(service), Staff(office))
+    return FloorLink(uplink, desk_key(token))

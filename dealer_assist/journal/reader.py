@@ -96,15 +96,15 @@ class JournalReader:
         query = f"SELECT hand FROM events WHERE type = 'hand-ended' AND hand < ? AND NOT {_UNDONE}"
         return [row[0] for row in self._rows(f"{query} ORDER BY id DESC LIMIT ?", before, limit)]
 
-    def count_finished_hands(self) -> int:
+    def count_finished_hands(self, before_line: int = 2**62) -> int:
         """Undone endings are found from the undoings, which are few."""
-        ended = "SELECT count(*) FROM events WHERE type = 'hand-ended'"
+        ended = "SELECT count(*) FROM events WHERE type = 'hand-ended' AND id < ?1"
         undone = (
             "SELECT count(*) FROM events AS undo CROSS JOIN events AS ending "
             "ON ending.id BETWEEN undo.retracts AND undo.id AND ending.batch = undo.retracts "
-            "WHERE undo.retracts IS NOT NULL AND +ending.type = 'hand-ended'"
+            "WHERE undo.retracts IS NOT NULL AND +ending.type = 'hand-ended' AND ending.id < ?1"
         )
-        return int(self._rows(f"SELECT ({ended}) - ({undone})")[0][0])
+        return int(self._rows(f"SELECT ({ended}) - ({undone})", before_line)[0][0])
 
     def lines_of_kinds(
         self, *kinds: type[Record], batches: tuple[int, int] = (0, 2**62)
@@ -136,6 +136,7 @@ def reading(folder: Path) -> Iterator[JournalReader]:
         raise UnusableInputError(f"There is no journal in {folder}. Check --data.")
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            db.text_factory = lambda stored: stored.decode(errors="replace")
             db.execute("BEGIN")
             yield JournalReader(db, folder)
     except sqlite3.Error as error:

@@ -2,15 +2,24 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 from dealer_assist.journal.reader import JournalReader, Line
+from dealer_assist.journal.records import Adjusted, PotSized
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.house import Cents, HouseRules
 from dealer_assist.rules.ranking import best_five
 from dealer_assist.table.posted_rules import stakes_named
 
-_KINDS = (ev.DayChanged, ev.HandStarted, ev.HandEnded, ev.LedgerLine, ev.FloorSigned)
+_KINDS = (
+    ev.DayChanged,
+    ev.HandStarted,
+    ev.HandEnded,
+    ev.LedgerLine,
+    ev.FloorSigned,
+    PotSized,
+    Adjusted,
+)
 
 
 @dataclass
@@ -20,8 +29,12 @@ class Sheet:
     games: Counter[str] = field(default_factory=Counter)
     """The finished hands of each."""
     void: int = 0
-    cards_only: int = 0
-    """Hands with no betting entered, whose rake is not known."""
+    unknown: set[int] = field(default_factory=set)
+    """The hands with no betting or pot entered, whose rake is not known."""
+    sized: dict[int, tuple[Cents, Cents]] = field(default_factory=dict)
+    """The rake and the jackpot drop of each hand whose pot alone was keyed."""
+    paid_out: Cents = 0
+    """By the house, in adjustments."""
     rake: Cents = 0
     jackpot: Cents = 0
     ledger: Counter[str] = field(default_factory=Counter)
@@ -35,8 +48,16 @@ class Sheet:
         return -self.ledger["time-charge"]
 
     @property
+    def keyed_rake(self) -> Cents:
+        return sum(rake for rake, _ in self.sized.values())
+
+    @property
+    def jackpot_drop(self) -> Cents:
+        return self.jackpot + sum(drop for _, drop in self.sized.values())
+
+    @property
     def in_the_box(self) -> Cents:
-        return self.rake + self.time_charges
+        return self.rake + self.keyed_rake + self.time_charges
 
 
 def closings(journal: JournalReader) -> list[Line]:
@@ -44,7 +65,7 @@ def closings(journal: JournalReader) -> list[Line]:
     return [line for line in days if line.record == ev.DayChanged("closed")]
 
 
-def sheet_for(journal: JournalReader, number: int) -> Sheet | None:
+def sheet_for(journal: JournalReader, number: int, zone: tzinfo = UTC) -> Sheet | None:
     """Sheets count from 1. The one after the last close is the day so far."""
     closes = closings(journal)
     if not 1 <= number <= len(closes) + 1:
@@ -59,23 +80,29 @@ def sheet_for(journal: JournalReader, number: int) -> Sheet | None:
             case ev.HandStarted():
                 house = line.record.house
             case ev.HandEnded():
-                _count(sheet, line, line.record, house)
+                _count(sheet, line, line.record, house, zone)
+            case PotSized(rake=rake, jackpot=drop):
+                sheet.sized[line.hand] = house.cents(rake), house.cents(drop)
+            case Adjusted(payer=payer, payee=payee, amount=amount):
+                sheet.paid_out += amount * ((payer is None) - (payee is None))
             case ev.LedgerLine():
                 sheet.ledger[line.record.kind] += line.record.amount
             case ev.FloorSigned():
                 sheet.rulings.append(line)
+    sheet.sized = {hand: drop for hand, drop in sheet.sized.items() if hand in sheet.unknown}
+    sheet.unknown -= sheet.sized.keys()
     return sheet
 
 
-def _count(sheet: Sheet, line: Line, ending: ev.HandEnded, house: HouseRules) -> None:
+def _count(sheet: Sheet, line: Line, ending: ev.HandEnded, house: HouseRules, zone: tzinfo) -> None:
     if ending.outcome == "void":
         sheet.void += 1
         return
     sheet.games[stakes_named(house)] += 1
-    sheet.cards_only += house.mode == "cards-only"
+    sheet.unknown |= {line.hand} if house.mode == "cards-only" else set()
     sheet.rake += house.cents(sum(pot.rake for pot in ending.pots))
     sheet.jackpot += house.cents(sum(pot.jackpot for pot in ending.pots))
-    hour = line.at.astimezone().replace(minute=0, second=0, microsecond=0)
+    hour = line.at.astimezone(zone).replace(minute=0, second=0, microsecond=0)
     for qualified in ending.qualified:
         best = sheet.high_hands.get(hour)
         if qualified.promotion == "bad-beat":

@@ -22,6 +22,7 @@ from tests.benchmarks.machine import machine
 from tests.benchmarks.speed import film
 from tests.browser.screen import TABLET, Screen, chromium
 from tests.command import serving, until
+from tests.staff import signed_in_cookie
 
 # The first task after an animation frame runs once that frame has been painted.
 STOPWATCH = """() => {
@@ -57,6 +58,7 @@ def main(taps=250):
                 arguments = table.url + path, attached
                 threading.Thread(target=look_on, args=arguments, daemon=True).start()
             screen = Screen(browser.new_page(viewport=TABLET, has_touch=True))
+            screen.page.context.add_cookies([signed_in_cookie()])
             screen.open(table.url)
             until(lambda: len(attached) == 40 and table.view["watched"])
             screen.page.evaluate(STOPWATCH)

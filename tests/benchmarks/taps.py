@@ -20,6 +20,7 @@ from dealer_assist.journal.store import Journal
 from tests.browser.screen import TABLET, Screen, chromium
 from tests.command import json_lines, serving
 from tests.dealing import Dealer
+from tests.staff import signed_in_cookie
 
 TABLE = "seats = 6\n[stakes]\nsmall_blind = 50\nbig_blind = 100"
 CLICK = """async ([selector, label, undo]) => {
@@ -122,6 +123,7 @@ def taps_in_full_mode(records, folder):
     (folder / "table.toml").write_text(TABLE)
     with chromium() as browser, serving("run", folder / "table.toml") as table:
         screen = Screen(browser.new_page(viewport=TABLET))
+        screen.page.context.add_cookies([signed_in_cookie()])
         screen.open(table.url)
         finger = Finger(screen.page, table)
         for record in records:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import PORTRAIT, TABLET, Screen, chromium, find_chromium
+from tests.staff import signed_in_cookie
 
 
 @pytest.fixture
@@ -16,8 +17,9 @@ def new_page():
     expect.set_options(timeout=60_000)
     errors = []
 
-    def opened(size=TABLET):
+    def opened(size=TABLET, signed_in=True):
         tablet = browser.new_page(viewport=size, has_touch=True)
+        tablet.context.add_cookies([signed_in_cookie()] * signed_in)
         tablet.on("pageerror", lambda error: errors.append(error.message))
         tablet.on(
             "console", lambda line: "Security Policy" in line.text and errors.append(line.text)

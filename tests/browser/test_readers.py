@@ -58,7 +58,6 @@ def test_a_deck_is_enrolled_then_dealt_and_a_swapped_card_waits_for_the_floor(
             expect(page.locator("#onward")).to_be_disabled()
 
             screen.tap("More", "The floor's page")
-            page.get_by_label("Your name").fill("Floor")
             page.get_by_label("Reason").fill("The video shows no swap")
             screen.tap("Let the hand stand")
             until(lambda: all(each["wanted"] != "floor" for each in table.view["questions"]))

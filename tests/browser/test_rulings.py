@@ -48,10 +48,9 @@ def test_a_day_at_the_table(page, screen, tmp_path):
 
         screen.tap("More", "The floor's page")
         screen.tap("Kill the hand")
-        expect(page.locator("#refusal")).to_contain_text("needs your name and a reason")
-        page.get_by_label("Your name").fill("<b>Floor</b>")
+        expect(page.locator("#refusal")).to_contain_text("needs a reason")
         for seat in "3", "4":
-            page.get_by_label("Reason").fill("Left the table")
+            page.get_by_label("Reason").fill("<b>Left</b>")
             page.locator('[data-do="kill"] select').select_option(seat)
             with page.expect_navigation():
                 screen.tap("Kill the hand")
@@ -61,4 +60,4 @@ def test_a_day_at_the_table(page, screen, tmp_path):
         screen.tap("More", "The floor's page")
         screen.tap("Close the table")
         expect(page.locator("#drop")).to_contain_text("Due in the drop box5")
-        expect(page.locator("main")).to_contain_text("<b>Floor</b>")
+        expect(page.locator("main")).to_contain_text("Administrator 1<b>Left</b>")

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from web_display.app import create_app
+from tests.pages import table_app
+from tests.staff import signed_in_client
 from web_display.stream import MOST_STREAMS
 
 NEXT_HAND = {"id": "a", "version": 0, "entry": {"do": "next-hand"}}
@@ -17,7 +18,8 @@ def dealer(open_table):
 
 @pytest.fixture
 def client(dealer):
-    return create_app(dealer.service, ["localhost"]).test_client()
+    with table_app(dealer.service) as app:
+        yield signed_in_client(app)
 
 
 def views_in(chunk):
@@ -59,7 +61,7 @@ def test_a_refusal_has_a_code_and_a_sentence(client):
         ({"json": [NEXT_HAND]}, 400),
         ({"json": {**NEXT_HAND, "entry": {"do": "raise", "seat": 1, "to": "NaN"}}}, 400),
         ({"data": "[" * 3000, "content_type": "application/json"}, 400),
-        ({"json": {**NEXT_HAND, "id": "a" * 5000}}, 413),
+        ({"json": {**NEXT_HAND, "id": "a" * 20_000}}, 413),
     ],
 )
 def test_a_tap_from_another_site_or_in_a_bad_form_does_nothing(client, dealer, request_, status):
@@ -67,9 +69,8 @@ def test_a_tap_from_another_site_or_in_a_bad_form_does_nothing(client, dealer, r
     assert dealer.hand is None
 
 
-def test_only_finished_hands_have_pages_and_text_stays_text(client, dealer):
+def test_text_stays_text(client, dealer):
     dealer.taps("next-hand")
-    assert client.get("/hands/1").status_code == 404
     dealer.taps("void", reason="<script>x</script>")
     for page in client.get("/hands").text, client.get("/hands/1").text:
         assert "&lt;script&gt;x" in page
@@ -81,6 +82,6 @@ def test_older_hands_are_a_page_away(client, dealer):
     for _ in range(52):
         dealer.taps("next-hand")
         dealer.taps("void", reason="Misdeal")
-    assert "/hands?before=3" in client.get("/hands").text
-    assert client.get("/hands?before=3").text.count('href="/hands/') == 2
+    older = re.search(r'href="(/hands\?before=.*?)"', client.get("/hands").text)[1]
+    assert client.get(older).text.count('href="/hands/') == 2
     assert client.get("/healthz").json == {"ok": True, "hands": 52}

@@ -8,7 +8,8 @@ from dealer_assist.table.readers.enrolling import Enrolling
 from dealer_assist.table.service import TableService
 from dealer_assist.table.setting_up import SettingUp
 from dealer_assist.table.table_file import load_table_file
-from web_display.app import create_app
+from tests.pages import table_app
+from tests.staff import signed_in_client
 
 SQUARE = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
 TABLE = """seats = 3
@@ -39,7 +40,8 @@ def service(table_file, journal):
 @pytest.fixture
 def client(service, table_file):
     setting_up = SettingUp(service, Cameras(service), Enrolling(service), table_file)
-    return create_app(service, ["localhost"], setting_up=setting_up).test_client()
+    with table_app(service, setting_up=setting_up) as app:
+        yield signed_in_client(app)
 
 
 def test_saving_keeps_the_password_the_comments_and_the_rest_of_the_file(client, table_file):
@@ -79,5 +81,6 @@ def test_set_up_is_for_this_pc_and_for_no_other_site(client):
     tablet = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
     assert client.get("/setup", **tablet).status_code == 403
     assert client.post("/setup/1/picture", json={}, **tablet).status_code == 403
-    assert client.post("/setup/saved", data="[]").status_code == 415
+    del client.environ_base["HTTP_X_CSRFTOKEN"]
+    assert client.post("/setup/saved", json=[]).status_code == 400
     assert client.get("/deck", **tablet).status_code == 200

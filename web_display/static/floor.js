@@ -2,10 +2,10 @@
 
 import { tapId } from "./connection.js";
 import { byId } from "./elements.js";
+import { HEADERS } from "./requests.js";
 
 let busy = false;
 const signature = byId("signature");
-if (signature) signature.by.value = sessionStorage.getItem("by") ?? "";
 
 async function enter(form, submitter) {
   const { signed, exact, then } = form.dataset;
@@ -13,19 +13,18 @@ async function enter(form, submitter) {
   const entry = { do: form.dataset.do, ...Object.fromEntries(fields) };
   if (form.querySelector(".ticks")) entry.seats = fields.getAll("seats");
   if (signed !== undefined) {
-    if (!signature.reportValidity()) throw new Error("A ruling needs your name and a reason.");
-    Object.assign(entry, Object.fromEntries(new FormData(signature)));
-    sessionStorage.setItem("by", entry.by);
+    if (!signature.reportValidity()) throw new Error("A ruling needs a reason.");
+    entry.reason = signature.reason.value;
   }
   // A ruling on a hand is refused if the hand has moved on since this page was drawn.
   const { version } = exact === undefined ? await (await fetch("/view")).json() : byId("version").dataset;
   const body = JSON.stringify({ id: tapId(), version, entry });
-  const { refusal } = await (await fetch("/tap", { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
+  const { refusal } = await (await fetch("/floor/tap", { method: "POST", headers: HEADERS, body })).json();
   if (!refusal) return location.assign(then ?? location.pathname);
   throw new Error(refusal.code === "stale" ? "The hand has moved on. Reload this page, and look again." : refusal.sentence);
 }
 
-document.addEventListener("submit", async (event) => {
+document.querySelector("main").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (event.target === signature || busy) return;
   busy = true;

@@ -5,9 +5,9 @@ export const HEADERS = { "Content-Type": "application/json", "X-CSRFToken": docu
 export async function post(path, body = {}) {
   const request = { method: "POST", headers: HEADERS, body: JSON.stringify(body) };
   const response = await fetch(path, request).catch(() => {
-    throw new Error("No connection to the table. Is it running?");
+    throw new Error("No connection. Is Dealer Assist running?");
   });
   if (response.ok) return response;
   const { problem, refusal } = await response.json().catch(() => ({}));
-  throw new Error(problem ?? refusal?.sentence ?? `The table refused that (${response.status}).`);
+  throw new Error(problem ?? refusal?.sentence ?? `That was refused (${response.status}).`);
 }

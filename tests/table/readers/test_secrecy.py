@@ -15,8 +15,9 @@ from dealer_assist.rules.cards import DECK
 from dealer_assist.table.readers.enrolling import Enrolling
 from tests.command import json_lines, run
 from tests.dealing import Dealer
+from tests.pages import table_app
+from tests.staff import signed_in_client
 from tests.tags import PLACES, RfidDealer
-from web_display.app import create_app
 
 PAGES = ["/", "/view", "/hands", "/hands/1", "/hands/2", "/floor", "/sheets/1", "/players"]
 FACE_UP = ["As", "Ad", "2c", "7d", "9h", "Jc", "3s"]
@@ -57,9 +58,8 @@ def two_hands(dealer, seed):
 
 
 def all_that_shows(folder, seed, table):
-    with Journal(folder) as journal:
-        dealer = table(journal)
-        client = create_app(dealer.service, ["localhost"]).test_client()
+    with Journal(folder) as journal, table_app((dealer := table(journal)).service) as app:
+        client = signed_in_client(app)
         seen = []
         for _ in two_hands(dealer, seed):
             with client.get("/stream") as stream:
@@ -72,7 +72,8 @@ def all_that_shows(folder, seed, table):
         seen += db.execute("SELECT * FROM events").fetchall()
     exported = run("export", "--data", folder)
     seen += [exported.stdout, exported.stderr]
-    clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.?\d{3}|idle_ms.:\d+|\d\d:\d\d(:[\d.]+)?"
+    clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.?\d{3}|\d\d:\d\d(:[\d.]+)?"
+    clocks_and_hashes += r"|idle_ms.:\d+|(csrf. content|value)=.[\w.-]{50,}"
     return [re.sub(clocks_and_hashes, "", str(each)) for each in seen]
 
 

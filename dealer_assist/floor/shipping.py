@@ -1,0 +1,62 @@
+"""Sends a table's journal to the floor: in order, from wherever the floor has got to."""
+
+import os
+import re
+
+from pydantic import ValidationError
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.floor.wire import (
+    ROWS_AT_ONCE,
+    TOKEN_VARIABLE,
+    LinkError,
+    Receipt,
+    Shipment,
+    Status,
+    asking,
+)
+from dealer_assist.journal.reader import JournalReader
+
+
+def token_from_environment() -> str:
+    token = os.environ.get(TOKEN_VARIABLE, "").strip().strip("\"'")
+    if not re.fullmatch(r"[\w-]{1,200}", token, re.ASCII):
+        raise UnusableInputError(f"Set {TOKEN_VARIABLE} to the token that `enrol-table` printed.")
+    return token
+
+
+class Shipper:
+    """It keeps nothing between runs: the floor's head is the only record of what was sent."""
+
+    def __init__(self, journal: JournalReader, address: str, token: str) -> None:
+        self._journal, self._address, self._token = journal, address, token
+        self.floor_head = 0
+        self.in_step = False
+        """Whether the floor has compared its head with this journal."""
+
+    @property
+    def behind(self) -> bool:
+        return not self.in_step or self._journal.head().id > self.floor_head
+
+    def ship(
+        self, now_ms: int, broken: str = "", status: Status | None = None, staff: str | None = None
+    ) -> Receipt:
+        """One shipment. Raises `LinkError`."""
+        after = self.floor_head
+        rows = self._journal.rows_after(after, ROWS_AT_ONCE) if self.in_step and not broken else []
+        about = {"after": after, "now_ms": now_ms, "status": status, "staff": staff}
+        try:
+            content = {"anchor": self._journal.hash_at(after), "rows": rows, "broken": broken}
+            shipment = Shipment.model_validate(about | content)
+        except ValidationError:
+            damage = {"anchor": None, "broken": f"An entry from {after} on is damaged."}
+            shipment = Shipment.model_validate(about | damage)
+        body = shipment.model_dump_json().encode()
+        with asking(self._address, "/shipments", self._token, body) as answer:
+            try:
+                receipt = Receipt.model_validate_json(answer.read(2**24))
+            except ValidationError as error:
+                raise LinkError(f"{self._address} is not a floor server. Check it.") from error
+        self.floor_head = receipt.head.id
+        self.in_step = receipt.head.id == after + len(rows) and not receipt.alarm
+        return receipt

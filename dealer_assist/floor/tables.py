@@ -1,0 +1,57 @@
+"""Which tables the floor admits. It keeps only a hash of each one's token."""
+
+import secrets
+from typing import Any
+
+import sqlalchemy as sa
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.floor.wire import desk_key, token_hash
+from dealer_assist.office.database import Database
+from dealer_assist.office.schema import journals
+from dealer_assist.office.staff import folded
+from dealer_assist.table.room_settings import web_address
+
+IN_USE = sa.select(journals).where(~journals.c.retired).order_by(journals.c.table_name)
+
+
+def enrol(database: Database, name: str, address: str | None = None) -> str:
+    """Gives the table's token. Enrolling it again gives a new one, and revokes the old."""
+    name, token = " ".join(name.split()), secrets.token_hex(24)
+    if not (0 < len(name) <= 60 and name.isprintable()):
+        raise UnusableInputError("Give the table a name of up to 60 characters.")
+    values = {"token_hash": token_hash(token), "desk_key": desk_key(token)}
+    try:
+        values |= {"address": web_address(address)} if address else {}
+    except ValueError as error:
+        raise UnusableInputError(f"The table's address cannot be used: {error}.") from error
+    with database.writing(alone=True) as db:
+        if known := _named(db, name):
+            db.execute(journals.update().where(journals.c.id == known.id).values(values))
+        else:
+            db.execute(journals.insert().values(table_name=name, **values))
+    return token
+
+
+def revoke(database: Database, name: str) -> None:
+    """Its hands stay."""
+    with database.writing(alone=True) as db:
+        if (known := _named(db, name)) is None:
+            raise UnusableInputError(f"No table is named {name[:60]!r}. Check the spelling.")
+        db.execute(journals.update().where(journals.c.id == known.id).values(token_hash=None))
+
+
+def accept_journal(database: Database, journal: int) -> None:
+    """After an alarm. The floor keeps what it has, and takes the table's journal from its start."""
+    alarmed = IN_USE.where(journals.c.id == journal, journals.c.alarm != "").with_for_update()
+    with database.writing(alone=True) as db:
+        if (old := db.execute(alarmed).mappings().first()) is None:
+            raise UnusableInputError("That table's journal is in order. Reload the page.")
+        retiring = journals.update().where(journals.c.id == journal)
+        db.execute(retiring.values(retired=True, token_hash=None))
+        kept = ("table_name", "token_hash", "desk_key", "address")
+        db.execute(journals.insert().values({name: old[name] for name in kept}))
+
+
+def _named(db: sa.Connection, name: str) -> sa.Row[Any] | None:
+    return next((row for row in db.execute(IN_USE) if folded(row.table_name) == folded(name)), None)

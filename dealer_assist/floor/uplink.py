@@ -1,0 +1,108 @@
+"""A running table's line to the floor, on its own thread. Whatever befalls it, the table deals."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.floor.shipping import Shipper
+from dealer_assist.floor.wire import Status
+from dealer_assist.journal.chain import Break, Head, follow
+from dealer_assist.journal.store import Journal
+from dealer_assist.office.staff import Staff, digest
+from dealer_assist.table.service import TableService
+
+HEARTBEAT_S = 5.0
+_GAP_S = 0.5
+"""Entries that come within this time of a shipment go together in the next."""
+_LOOK_S = 0.1
+_RETRY_S = 2.0
+_CHECKED_AT_ONCE = 2000
+_log = logging.getLogger(__name__)
+
+
+class Uplink:
+    def __init__(
+        self,
+        journal: Journal,
+        address: str,
+        token: str,
+        status: Callable[[], Status],
+        staff: Staff | None,
+    ) -> None:
+        self.problem: str | None = None
+        self._journal, self._status, self._staff = journal, status, staff
+        self._shipper = Shipper(journal, address, token)
+        self._staff_digest = "" if staff else None
+        self._checked: Head | Break = Head()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="uplink", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """It does not wait for a floor that is slow to answer."""
+        self._stopping.set()
+        self._thread.join(1)
+
+    def _run(self) -> None:
+        wait_s, sent_s, checked_s = 0.0, -HEARTBEAT_S, time.monotonic()
+        while not self._stopping.wait(wait_s):
+            now_s, problem, wait_s = time.monotonic(), self.problem, _LOOK_S
+            try:
+                if now_s - checked_s >= HEARTBEAT_S:
+                    checked_s = now_s
+                    self._check_some()
+                if self._shipper.behind or now_s - sent_s >= HEARTBEAT_S:
+                    before, sent_s = self._shipper.floor_head, now_s
+                    problem = self._ship()
+                    backlog = not self._shipper.in_step or self._shipper.floor_head - before >= 400
+                    wait_s = 0 if backlog else max(0, now_s + _GAP_S - time.monotonic())
+            except (UnusableInputError, sqlite3.Error) as error:
+                problem = str(error)
+            if problem != self.problem and not self._stopping.is_set():
+                _log.warning("floor link", extra={"problem": problem})
+            self.problem, wait_s = problem, _RETRY_S if problem else wait_s
+
+    def _ship(self) -> str | None:
+        broken = self._checked.problem if isinstance(self._checked, Break) else ""
+        now_ms = self._journal.clock.now_ms()
+        receipt = self._shipper.ship(now_ms, broken, self._status(), self._staff_digest)
+        if self._staff and receipt.staff:  # A floor that is being rebuilt has none at first.
+            self._staff.take_from_floor(receipt.staff)
+            self._staff_digest = digest(receipt.staff)
+        return receipt.alarm or None
+
+    def _check_some(self) -> None:
+        """It goes round and round the chain, since the floor sees only its end."""
+        if isinstance(self._checked, Head):
+            rows = self._journal.rows_after(self._checked.id, _CHECKED_AT_ONCE)
+            self._checked = follow(rows, self._checked) if rows else Head()
+
+
+class Vitals:
+    """Gives a table's status."""
+
+    def __init__(self, service: TableService) -> None:
+        self._service = service
+        self._starts: deque[tuple[float, int]] = deque(maxlen=200)
+
+    def __call__(self) -> Status:
+        view, table, now_s = self._service.view(), self._service.table, time.monotonic()
+        number, starts = view.hand_number or 0, self._starts
+        if not starts or starts[-1][1] != number:
+            starts.append((now_s, number))
+        since_s, first = next(((s, n) for s, n in starts if now_s - s < 1800), (now_s, number))
+        return Status(
+            game=view.game,
+            day=view.day,
+            dealer=view.dealer,
+            hand=number,
+            open_seats=table.house.seats - len(table.seating),
+            pace=max(0, round((number - first) * 3600 / max(now_s - since_s, 60))),
+            sensors={s.name: s.problem and s.problem[:400] for s in view.sensors},
+        )

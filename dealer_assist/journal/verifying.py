@@ -1,0 +1,87 @@
+"""Checks a journal from end to end: its chain, and that every hand's money adds up."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.chain import Break, Head, Row, follow
+from dealer_assist.journal.reader import JournalReader, Line
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.fold import apply
+from dealer_assist.rules.house import HouseRules
+from dealer_assist.rules.pots import all_put_in
+from dealer_assist.rules.state import Hand, Table
+
+_ROWS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Verdict:
+    hands: int
+    """Finished ones that were found sound."""
+    head: Head
+    """As far as the chain was followed."""
+    fault: Break | None
+
+
+def check_chain(journal: JournalReader, advance: Callable[[], None] = lambda: None) -> Head | Break:
+    head = Head()
+    for rows in _pages(journal):
+        if isinstance(reached := follow(rows, head), Break):
+            return reached
+        head = reached
+        advance()
+    return head
+
+
+def verify(journal: JournalReader, advance: Callable[[], None] = lambda: None) -> Verdict:
+    head, hands = check_chain(journal, advance), 0
+    if isinstance(head, Break):
+        sound = Head(head.entry - 1, journal.hash_at(head.entry - 1) or "")
+        return Verdict(journal.count_finished_hands(before_line=head.entry), sound, head)
+    for number in range(1, journal.highest_hand() + 1):
+        try:
+            lines = journal.lines_of_hand(number)
+        except UnusableInputError as error:
+            return Verdict(hands, head, Break(journal.rows_of_hand(number)[0].id, str(error)))
+        if fault := _money_fault(lines):
+            return Verdict(hands, head, fault)
+        hands += any(isinstance(n.record, ev.HandEnded) and not n.undone for n in lines)
+        advance()
+    return Verdict(hands, head, None)
+
+
+def _pages(journal: JournalReader) -> Iterator[list[Row]]:
+    last = -(2**63)  # An entry may have been moved to before the first.
+    while rows := journal.rows_after(last, _ROWS_AT_ONCE):
+        yield rows
+        last = rows[-1].id
+
+
+def _money_fault(lines: Sequence[Line]) -> Break | None:
+    table = Table(HouseRules())
+    for line in lines:
+        if line.undone or not isinstance(line.record, ev.Event):
+            continue
+        try:
+            before, table = table.open_hand, apply(table, line.record)
+            problem = isinstance(line.record, ev.HandEnded) and _unbalanced(before, line.record)
+        except (KeyError, IndexError, ValueError):
+            problem = "it does not follow from the entries before it"
+        if problem:
+            return Break(line.id, f"Entry {line.id}, of hand {line.hand}: {problem}.")
+    return None
+
+
+def _unbalanced(hand: Hand | None, ending: ev.HandEnded) -> str:
+    if hand is None:
+        return "it ends a hand that was not open"
+    written, put_in = hand.house.written, all_put_in(hand)
+    for pot in ending.pots:
+        parts = [pot.rake, pot.jackpot, *(share.amount for share in pot.shares)]
+        if sum(parts) != pot.amount or min(parts) < 0:
+            return f"{written(sum(parts))} was paid from a pot of {written(pot.amount)}"
+    out = sum(pot.amount for pot in ending.pots) + sum(each.amount for each in ending.refunds)
+    if out != put_in and not ending.uncounted:
+        return f"{written(put_in)} was put in, and {written(out)} came out"
+    return ""

@@ -1,0 +1,139 @@
+"""Opens the office's database, on SQLite or on PostgreSQL, and brings its schema up to date."""
+
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Self
+
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.office.schema import REVISION, keys
+
+FILE_NAME = "office.db"
+_URL_FORM = "--database takes an address such as postgresql://user@host/name."
+
+
+class OfficeError(UnusableInputError):
+    """The database is down, full or damaged. Nothing was changed."""
+
+
+class Database:
+    """`url` is of a PostgreSQL database. Without one it is the file `office.db` in `folder`."""
+
+    def __init__(self, folder: Path, url: str | None = None) -> None:
+        self._engine = _postgresql(url) if url else _sqlite(folder)
+        self._one_writer: AbstractContextManager[object] = (
+            nullcontext() if url else threading.Lock()
+        )
+        self._name = "The floor's database" if url else str(folder / FILE_NAME)
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as db:
+                yield db
+        except (DBAPIError, PoolTimeoutError) as error:
+            cause = (
+                str(getattr(error, "orig", "it is too busy")).strip().splitlines()[0].rstrip(".")
+            )
+            remedy = "Check that it is running and has disk space, or restore it from a backup."
+            raise OfficeError(f"{self._name} cannot be used: {cause}. {remedy}") from error
+
+    @contextmanager
+    def writing(self, alone: bool = False) -> Iterator[sa.Connection]:
+        """One transaction. No two that are `alone` overlap, in any process."""
+        with self._one_writer, self.reading() as db:
+            if db.dialect.name == "sqlite":
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            elif alone:
+                db.exec_driver_sql("SELECT pg_advisory_xact_lock(52)")
+            yield db
+            db.commit()
+
+    def key(self, name: str) -> str:
+        """A random secret, made the first time that it is asked for."""
+        stored = sa.select(keys.c.value).where(keys.c.name == name)
+        with self.reading() as db:
+            found = db.scalar(stored)
+        if found is None:
+            with self.writing(alone=True) as db:
+                if (found := db.scalar(stored)) is None:
+                    db.execute(
+                        keys.insert().values(name=name, value=(found := secrets.token_hex(32)))
+                    )
+        return str(found)
+
+    def _migrate(self) -> None:
+        with self.reading() as db:
+            made = sa.inspect(db).has_table("alembic_version")
+            if made and db.scalar(sa.text("SELECT version_num FROM alembic_version")) == REVISION:
+                return
+        from alembic import command, config, util  # It is slow to import, and rarely needed.
+
+        with self.writing(alone=True) as db:
+            settings = config.Config(attributes={"connection": db})
+            settings.set_main_option("script_location", "dealer_assist.office:migrations")
+            try:
+                command.upgrade(settings, "head")
+            except util.CommandError as error:
+                problem = f"{self._name} was written by a newer Dealer Assist."
+                raise OfficeError(f"{problem} Upgrade this one.") from error
+
+
+def _sqlite(folder: Path) -> sa.Engine:
+    path = folder / FILE_NAME
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
+    except OSError as error:
+        problem = f"{path} cannot be opened: {error.strerror}."
+        raise OfficeError(f"{problem} Check that folder, or choose another --data.") from error
+
+    def connect() -> sqlite3.Connection:
+        db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+        try:
+            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+    return sa.create_engine("sqlite://", creator=connect, poolclass=sa.QueuePool, max_overflow=-1)
+
+
+def _postgresql(text: str) -> sa.Engine:
+    try:
+        url = sa.make_url(text.strip())
+    except (ArgumentError, ValueError) as error:
+        raise UnusableInputError(_URL_FORM) from error
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise UnusableInputError(f"{_URL_FORM} Leave it out for SQLite.")
+    return sa.create_engine(
+        url.set(drivername="postgresql+psycopg"),
+        pool_size=12,
+        max_overflow=4,
+        pool_timeout=5,
+        pool_pre_ping=True,
+        connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
+    )

@@ -1,0 +1,114 @@
+"""The office's tables. Times are milliseconds since 1970, and money is in hundredths."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Dialect, Index, Integer, MetaData, Table, Text
+from sqlalchemy.types import TypeDecorator, TypeEngine
+
+REVISION = "1"
+"""The last of `migrations/versions`."""
+
+
+class Words(TypeDecorator[str]):
+    """Text that somebody typed. PostgreSQL cannot hold a NUL."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "")
+
+
+def _required(kind: type[TypeEngine[Any]], *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _at_first(kind: type[TypeEngine[Any]], default: object, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False, default=default) for name in names]
+
+
+metadata = MetaData()
+
+keys = Table("keys", metadata, Column("name", Text, primary_key=True), *_required(Text, "value"))
+
+staff = Table(
+    "staff",
+    metadata,
+    Column("folded", Words, primary_key=True),
+    *_required(Words, "name", "role", "secret_hash"),
+    *_required(Integer, "number"),
+    *_required(Boolean, "from_floor"),
+)
+
+# A table has one journal, and one more for each that it had before a restore.
+journals = Table(
+    "journals",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_required(Words, "table_name"),
+    *_at_first(Words, "", "head_hash", "first_hash", "address", "desk_key", "status", "alarm"),
+    *_at_first(BigInteger, 0, "head_id", "contact_ms", "finished"),
+    *_at_first(Boolean, False, "retired"),
+    Column("token_hash", Text),
+    Index("journals_by_token", "token_hash", unique=True),
+)
+
+lines = Table(
+    "lines",
+    metadata,
+    Column("journal", Integer, primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    *_required(BigInteger, "batch", "hand", "steady_ms", "version"),
+    *_required(Text, "at", "source", "type", "data", "hash"),
+    Column("tap", Text),
+    Column("retracts", BigInteger),
+    Index("lines_by_hand", "journal", "hand"),
+)
+
+hands = Table(
+    "hands",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    *_required(Integer, "journal", "corrections", "questions", "cards_read", "cards_keyed"),
+    *_required(Integer, "sensors_down"),
+    *_required(BigInteger, "number", "started_ms", "dealing_ms", "from_ms", "to_ms"),
+    *_required(BigInteger, "rake", "jackpot"),
+    *_required(Words, "table_name", "dealer", "stakes", "outcome", "result", "board", "basis"),
+    *_required(Words, "high_hand", "tags"),
+    Column("pot", BigInteger),
+    Index("hands_by_number", "number", "table_name"),
+    Index("hands_by_time", "started_ms"),
+    Index("hands_by_pot", "pot"),
+)
+
+tags = Table(
+    "tags",
+    metadata,
+    Column("tag", Words, primary_key=True),
+    Column("started_ms", BigInteger, primary_key=True),
+    Column("hand", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    *_required(Integer, "journal"),
+    *_required(BigInteger, "number", "steady_ms", "at_ms", "amount"),
+    *_required(Words, "table_name", "dealer", "kind"),
+    Index("ledger_by_hand", "table_name", "number"),
+    Index("ledger_by_time", "at_ms"),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_required(Integer, "journal"),
+    *_required(BigInteger, "hand", "at_ms"),
+    *_required(Words, "kind", "text"),
+    Column("closed_by", Words),
+    Column("closed_ms", BigInteger),
+    Index("alerts_by_closing", "closed_ms"),
+    Index("alerts_by_journal", "journal", "at_ms"),
+)

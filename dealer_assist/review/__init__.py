@@ -1,0 +1,1 @@
+"""Finding a hand, seeing it and ruling on it, and the reports: at one table or for a floor."""

@@ -1,0 +1,64 @@
+"""How each pot was built and paid, and how the rake came to what it did, in words."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.house import Chips, Drop
+from dealer_assist.rules.state import Hand
+from dealer_assist.table.names import BOARD_NAMES
+from dealer_assist.table.pot_views import paid_to
+
+
+def built(hand: Hand, pots: tuple[ev.PotAward, ...], number: int) -> str:
+    """Such as "25 from seat 2 + 25 from seat 4 + 2 from seat 3 = 52"."""
+    written, pot = hand.house.written, pots[number]
+
+    def level(of: int) -> Chips:
+        """The most that anybody put into the pots up to this one."""
+        out = set(pots[of].seats) - set(pots[of + 1].seats) if of + 1 < len(pots) else set()
+        return min((hand.players[seat].total for seat in out), default=2**62)
+
+    floor, ceiling = level(number - 1) if number else 0, level(number)
+    parts = {
+        f"seat {seat}": max(0, min(player.total, ceiling) - floor) + player.dead * (number == 0)
+        for seat, player in sorted(hand.players.items())
+    }
+    if hand.keyed or sum(parts.values()) != pot.amount:
+        return f"{written(pot.amount)}, from the pots as they were keyed and the betting since"
+    terms = (f"{written(chips)} from {who}" for who, chips in parts.items() if chips)
+    return f"{' + '.join(terms)} = {written(pot.amount)}"
+
+
+def paid(hand: Hand, pot: ev.PotAward) -> Iterator[str]:
+    house, left = hand.house, pot.amount - pot.rake - pot.jackpot
+    taken = (("rake", pot.rake), ("jackpot drop", pot.jackpot))
+    less = "".join(f" \N{MINUS SIGN} {house.written(n)} {name}" for name, n in taken if n)
+    sum_ = f"{house.written(pot.amount)}{less} = {house.written(left)}: " * bool(less)
+    yield f"{sum_}{paid_to(pot.shares, house)}"
+    for board, shares in zip(BOARD_NAMES, pot.runs, strict=False):
+        yield f"{board}: {paid_to(shares, house)}"
+
+
+def taken(hand: Hand, drop: Drop, pot: Chips, amount: Chips) -> str:
+    """`amount` is what the journal says was taken. Nothing if the house takes no such drop."""
+    house, players, written = hand.house, len(hand.players), hand.house.written
+    if not drop.basis_points and not drop.steps:
+        return ""
+    if players < drop.min_players:
+        return f"None with fewer than {drop.min_players} dealt in"
+    if drop.needs_flop and not amount and not hand.board:
+        return "No flop, no drop"
+    if drop.basis_points:
+        exact = house.amount(pot) * drop.basis_points / Decimal(10_000)
+        due, steps = pot * drop.basis_points // 10_000, []
+        steps.append(f"{drop.basis_points / 100:g}% of {written(pot)} is {exact.normalize():,f}")
+        due -= due % house.smallest_chip
+        steps += [f"rounded down to {written(due)}"] * (house.amount(due) != exact)
+    else:
+        least, due = next((s for s in reversed(drop.steps) if pot >= s[0]), (drop.steps[0][0], 0))
+        reach = "reaches" if pot >= least else "is short of"
+        steps = [f"A pot of {written(pot)} {reach} {written(least)}" if least else "Each pot pays"]
+    cap = next((cap for most, cap in drop.caps if players <= most), drop.cap)
+    steps += [f"capped at {written(cap or 0)}"] * (cap is not None and due > cap)
+    return f"{', '.join(steps)}: {written(amount)}"

@@ -1,0 +1,118 @@
+"""A hand as files that `replay` runs: its table, its entries, and the result to expect."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import tomlkit
+
+from dealer_assist.journal import records
+from dealer_assist.journal.reader import Line
+from dealer_assist.review.dossier import Dossier
+from dealer_assist.review.results import EXPECTED_VERSION, judged
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.house import written_cents
+from dealer_assist.table.recordings import FORMAT_VERSION
+from dealer_assist.table.story import tell
+
+_BEFORE_A_CARD_MS = 3000
+_ONLY_FOR_THIS_HAND = ("dealt", "not-dealt", "next-hand", "line-up", "dismiss", "pot-size")
+"""Entries that answer a sensor, or that the line-up stands for."""
+
+
+def case_files(
+    dossier: Dossier, settings: records.Configured, clips: Mapping[int, int]
+) -> dict[str, str]:
+    """`clips` holds the start of each camera's, if there is video from all of them."""
+    story = tell(dossier.lines)
+    assert story is not None
+    zero_ms = max(_felt_is_its_own(dossier), *clips.values()) if clips else dossier.start.steady_ms
+    entries = [{"version": FORMAT_VERSION}] + [
+        {"at_ms": max(0, line.steady_ms - zero_ms), **entry}
+        for line, entry in _entries(dossier, filmed=bool(clips))
+    ]
+    cameras = [
+        {
+            "source": f"camera{number}.mp4",
+            "from_ms": zero_ms - start_ms,
+            **settings.settings["camera"][number - 1],
+        }
+        for number, start_ms in clips.items()
+    ]
+    return {
+        "table.toml": tomlkit.dumps(_table(dossier, settings.settings) | {"camera": cameras}),
+        "entries.jsonl": "".join(json.dumps(entry) + "\n" for entry in entries),
+        "expected.json": json.dumps({"version": EXPECTED_VERSION, **judged(story)}, indent=2)
+        + "\n",
+    }
+
+
+def _table(dossier: Dossier, settings: dict[str, Any]) -> dict[str, Any]:
+    """The floor may have changed the stakes since the table file was read."""
+    stakes = next((start.stakes for start in dossier.all(ev.HandStarted)), None)
+    if stakes is None:
+        return settings
+    amounts = {
+        name: written_cents(getattr(stakes, name))
+        for name in ("small_blind", "big_blind", "ante", "big_blind_ante")
+    }
+    changed = settings.get("stakes", {}) | amounts | {"structure": stakes.structure}
+    return settings | {"game": stakes.game, "stakes": changed}
+
+
+def _felt_is_its_own(dossier: Dossier) -> int:
+    """A time by which the last hand's cards have gone, and this one's are still face down."""
+    played = (line for line in dossier.lines if line.batch > dossier.start.batch)
+    signs = (
+        line.steady_ms - _BEFORE_A_CARD_MS * (not isinstance(line.record, ev.Acted))
+        for line in played
+        if isinstance(line.record, ev.Acted | ev.BoardDealt | ev.HandTabled | records.Asked)
+    )
+    return max(dossier.span[0], min(signs, default=dossier.span[1]))
+
+
+def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, Any]]]:
+    """Readers' bytes are never kept, so what a reader named or helped to read is keyed."""
+    end = dossier.line_of(ev.HandEnded) or dossier.lines[-1]
+    yield dossier.start, _line_up(dossier)
+    lines = [line for line in dossier.lines if dossier.start.batch < line.batch <= end.batch]
+    for batch in dict.fromkeys(line.batch for line in lines):
+        together = [line for line in lines if line.batch == batch]
+        first, found = together[0], [line.record for line in together]
+        taps = [each.entry for each in found if isinstance(each, records.Entered)]
+        seen = [each.certain for each in found if isinstance(each, records.CardSeen)]
+        if filmed and first.source == "camera" and all(seen) and not _ends_unseen(found):
+            continue
+        if first.source in ("camera", "shoe") or any(t["do"] == "next-hand" for t in taps):
+            yield from ((first, entry) for record in found for entry in _keyed(record))
+        else:
+            yield from ((first, tap) for tap in taps if tap["do"] not in _ONLY_FOR_THIS_HAND)
+
+
+def _ends_unseen(found: list[records.Record]) -> bool:
+    """The clip stops at the hand's end, which may be a frame too soon for the camera."""
+    return any(isinstance(record, ev.HandEnded) for record in found)
+
+
+def _keyed(record: records.Record) -> Iterator[dict[str, Any]]:
+    match record:
+        case ev.BoardDealt():
+            yield {"do": "board", "cards": " ".join(record.cards)}
+        case ev.HandTabled():
+            yield {"do": "show", "seat": record.seat, "cards": " ".join(record.cards)}
+        case ev.HandEnded():
+            yield {"do": "award" if record.winners else "next-hand"}
+
+
+def _line_up(dossier: Dossier) -> dict[str, Any]:
+    start, amount = dossier.all(ev.HandStarted)[0], dossier.hand.house.amount
+    return {
+        "do": "line-up",
+        "seats": start.seats,
+        "button": start.button,
+        "small_blind": start.small_blind,
+        "big_blind": start.big_blind,
+        "posts_big": [player.seat for player in start.posted_in if player.owes_big],
+        "posts_small": [player.seat for player in start.posted_in if player.owes_small],
+        "stacks": {stack.seat: str(amount(stack.amount)) for stack in start.stacks},
+    }

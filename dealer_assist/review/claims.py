@@ -1,0 +1,62 @@
+"""Whether a claim about a hand is still in time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from dealer_assist.journal.reader import Line
+from dealer_assist.journal.records import FloorCalled
+from dealer_assist.review.dossier import Dossier
+from dealer_assist.rules import events as ev
+
+
+@dataclass(frozen=True)
+class Window:
+    about: str
+    in_time: bool
+    why: str
+    at: datetime | None = None
+
+
+def windows(dossier: Dossier, following: Sequence[Line]) -> list[Window]:
+    """`following` are the next hand's lines. A call for the floor in time keeps a claim alive."""
+    later = [line for line in (*dossier.lines, *following) if not line.undone]
+    later = sorted((line for line in later if line.id > dossier.start.id), key=lambda n: n.id)
+    closed = next((line for line in later if line.record == ev.DayChanged("closed")), None)
+    begun = [line for line in later if line.hand > dossier.hand.number]
+    dealt = next((line for line in begun if isinstance(line.record, ev.HandStarted)), None)
+    called = next((line for line in later if isinstance(line.record, FloorCalled)), None)
+
+    def window(about: str, end: Line | None, open_until: str, ended: str) -> Window:
+        if closed and (end is None or closed.id < end.id):
+            end, ended = closed, "The table closed"
+        if end is None:
+            return Window(about, True, open_until)
+        if called and called.id < end.id:
+            return Window(about, True, "The floor was called in time", called.at)
+        return Window(about, False, ended, end.at)
+
+    unseen = ". A camera sees that only at its flop, so ask the dealer" * dossier.hand.cards_only
+    return [
+        window("The reading", dealt, f"Until the next hand begins{unseen}", "The next hand began"),
+        window(
+            "The accounting",
+            _substantial_action(begun),
+            "Until there is substantial action in the next hand",
+            "There was substantial action in the next hand",
+        ),
+    ]
+
+
+def _substantial_action(lines: Sequence[Line]) -> Line | None:
+    """Any three actions, or two with chips in one. Cards on the board show that it has passed."""
+    actions: list[ev.Action] = []
+    for line in lines:
+        match line.record:
+            case ev.Acted():
+                actions.append(line.record.action)
+                if len(actions) >= (2 if {"call", "bet", "raise"} & set(actions) else 3):
+                    return line
+            case ev.BoardDealt() | ev.HandTabled() | ev.PotsKeyed() | ev.HandEnded():
+                return line
+    return None

@@ -1,0 +1,19 @@
+"""The money that the house takes or pays outside a pot, which the reports total."""
+
+from collections.abc import Iterator
+
+from dealer_assist.journal.records import Adjusted, Record
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.house import Cents
+
+KINDS = {"time-charge": "Time charges", "adjustment": "Adjustments by the house"}
+"""Each is a column of the reports."""
+
+
+def for_the_house(record: Record) -> Iterator[tuple[str, Cents]]:
+    """Each with its kind. What the house pays is below 0."""
+    match record:
+        case ev.LedgerLine(kind="time-charge"):
+            yield "time-charge", -record.amount
+        case Adjusted() if record.payer is None or record.payee is None:
+            yield "adjustment", record.amount if record.payer else -record.amount

@@ -1,0 +1,93 @@
+"""Finds hands, newest first. One page costs the same however many years are stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from dealer_assist.office.database import Database
+from dealer_assist.office.schema import hands, tags
+from dealer_assist.rules.house import Cents
+
+PAGE = 50
+REACH = 3000
+"""A page looks at this many of the hands that meet the rarest of its conditions."""
+_EVER = 2**62
+
+Place = tuple[int, int]
+"""In the order of the results: a start time, and then a row's id."""
+
+
+@dataclass(frozen=True)
+class Query:
+    tags: Sequence[str] = ()
+    from_ms: int = -_EVER
+    before: Place = (_EVER, 0)
+    least_pot: Cents | None = None
+    most_pot: Cents | None = None
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Found:
+    hands: Sequence[sa.Row[Any]]
+    older: Place | None
+    """Where the next page begins, unless the search has come to its end."""
+
+
+@dataclass(frozen=True)
+class _Lead:
+    """An index to read, as `started_ms` and `id`, and where in it this page must stop."""
+
+    candidates: sa.Select[int, int]
+    horizon: Place | None
+
+
+def search(database: Database, query: Query) -> Found:
+    pots = [hands.c.pot >= query.least_pot] if query.least_pot is not None else []
+    pots += [hands.c.pot <= query.most_pot] if query.most_pot is not None else []
+    with database.reading() as db:
+        leads = [_in_order(db, query, tags.c.started_ms, tags.c.hand, tag) for tag in query.tags]
+        leads = leads or [_in_order(db, query, hands.c.started_ms, hands.c.id, None)]
+        lead = min(leads, key=lambda each: each.horizon or (-_EVER, 0))
+        if pots and lead.horizon and _few(db, sa.select(hands.c.pot).where(*pots)):
+            by_pot = sa.select(hands.c.started_ms, hands.c.id).where(*pots)
+            lead = _Lead(by_pot.order_by(hands.c.pot).limit(REACH), None)
+        if query.number is not None:
+            numbered = sa.select(hands.c.started_ms, hands.c.id).where(
+                hands.c.number == query.number
+            )
+            lead = _Lead(numbered.limit(REACH), None)
+        led = lead.candidates.subquery()
+        wanted = sa.select(hands).join_from(led, hands, hands.c.id == led.c.id)
+        wanted = wanted.where(
+            *pots,
+            *_within(query, led.c.started_ms, led.c.id),
+            *(hands.c.tags.contains(f"\n{tag}\n", autoescape=True) for tag in query.tags),
+        )
+        newest = wanted.order_by(led.c.started_ms.desc(), led.c.id.desc()).limit(PAGE + 1)
+        rows = db.execute(newest).all()
+    last = (rows[PAGE - 1].started_ms, rows[PAGE - 1].id) if len(rows) > PAGE else lead.horizon
+    return Found(rows[:PAGE], last)
+
+
+def _within(
+    query: Query, started: sa.ColumnElement[int], hand: sa.ColumnElement[int]
+) -> list[sa.ColumnElement[bool]]:
+    before_ms, before_id = query.before
+    return [started.between(query.from_ms, before_ms), (started < before_ms) | (hand < before_id)]
+
+
+def _in_order(
+    db: sa.Connection, query: Query, started: sa.Column[int], hand: sa.Column[int], tag: str | None
+) -> _Lead:
+    index = sa.select(started, hand.label("id")).where(*_within(query, started, hand))
+    index = index if tag is None else index.where(tags.c.tag == tag)
+    index = index.order_by(started.desc(), hand.desc())
+    edge = db.execute(index.offset(REACH - 1).limit(2)).all()
+    return _Lead(index.limit(REACH), (edge[0][0], edge[0][1]) if edge[1:] else None)
+
+
+def _few(db: sa.Connection, rows: sa.Select[Any]) -> bool:
+    return db.execute(rows.order_by(hands.c.pot).offset(REACH).limit(1)).first() is None

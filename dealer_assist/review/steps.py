@@ -1,0 +1,68 @@
+"""A hand step by step, each with the table as it then stood."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dealer_assist.journal.reader import Line
+from dealer_assist.review.dossier import Dossier
+from dealer_assist.rules import events as ev
+from dealer_assist.rules.button import Seat
+from dealer_assist.rules.cards import Card
+from dealer_assist.rules.fold import apply
+from dealer_assist.rules.pots import all_put_in
+from dealer_assist.rules.state import Hand, Table
+from dealer_assist.table.sentences import sentence
+
+
+@dataclass(frozen=True)
+class SeatScene:
+    seat: Seat
+    state: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    boards: tuple[tuple[Card, ...], ...] = ()
+    pot: str = ""
+    seats: tuple[SeatScene, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    line: Line
+    text: str
+    scene: Scene
+
+
+def steps(dossier: Dossier) -> Iterator[Step]:
+    """What was later undone is listed, and changes nothing in the scenes."""
+    table = Table(dossier.hand.house)
+    for line in dossier.lines:
+        if isinstance(line.record, ev.Event) and not line.undone:
+            table = apply(table, line.record)
+        if text := sentence(line.record, dossier.hand.house):
+            yield Step(line, text, _scene(table.hand) if table.hand else Scene())
+
+
+def _scene(hand: Hand) -> Scene:
+    seats = sorted(hand.tabled if hand.cards_only else hand.players)
+    return Scene(
+        hand.boards,
+        "" if hand.cards_only else hand.house.written(all_put_in(hand)),
+        tuple(SeatScene(seat, _state(hand, seat), hand.tabled.get(seat, ())) for seat in seats),
+    )
+
+
+def _state(hand: Hand, seat: Seat) -> str:
+    player = hand.players.get(seat)
+    bet = hand.house.written(player.bet) if player and player.bet else ""
+    states = {
+        "Wins": hand.ending and seat in hand.ending.winners,
+        "Folded": player and player.folded,
+        "Mucked": seat in hand.mucked,
+        f"All in {bet}".strip(): player and player.all_in,
+        f"In for {bet}": bet,
+        "Button": seat == hand.button and not hand.cards_only,
+    }
+    return next((state for state, applies in states.items() if applies), "")

@@ -1,0 +1,100 @@
+"""What review needs of one table. The floor server has another way to the same things."""
+
+import hashlib
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+from typing import IO, Protocol
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal import records
+from dealer_assist.journal.chain import Row
+from dealer_assist.journal.store import Journal
+from dealer_assist.review.dossier import Dossier, lines_of
+from dealer_assist.vision.footage.clips import write_clip
+from dealer_assist.vision.footage.shelf import Shelf
+
+
+@dataclass(frozen=True)
+class Clip:
+    file: IO[bytes]
+    """For the caller to close."""
+    start_ms: int
+
+
+class TableRecord(Protocol):
+    """Whatever cannot be had raises `UnusableInputError`, which says why."""
+
+    @property
+    def name(self) -> str: ...
+
+    def rows_of_hand(self, number: int) -> list[Row]: ...
+
+    def hash_at(self, line: int) -> str | None: ...
+
+    def clip(self, number: int, camera: int) -> Clip: ...
+
+    def picture(self, number: int, name: str) -> bytes: ...
+
+    def remark(
+        self, number: int, remark: records.Noted | records.Held | records.Adjusted
+    ) -> None: ...
+
+
+def dossier_of(table: TableRecord, number: int) -> Dossier | None:
+    return Dossier.of(lines_of(table.rows_of_hand(number)))
+
+
+def settings_of(table: TableRecord, dossier: Dossier) -> records.Configured:
+    lines = lines_of(table.rows_of_hand(dossier.dealt.configured_in))
+    found = [n.record for n in lines if isinstance(n.record, records.Configured)]
+    return found[-1] if found else records.Configured({"camera": []})
+
+
+class OwnRecord:
+    """At the table itself. Every limit on what may be seen is kept here, whoever asks."""
+
+    def __init__(self, name: str, journal: Journal, shelf: Shelf) -> None:
+        self.name, self.journal, self._shelf = name, journal, shelf
+        self.rows_of_hand, self.hash_at = journal.rows_of_hand, journal.hash_at
+
+    def clip(self, number: int, camera: int) -> Clip:
+        from_ms, to_ms = self._viewable(number).span
+        fragments = [each for each in self._shelf.between(from_ms, to_ms) if each.camera == camera]
+        file = TemporaryFile()  # noqa: SIM115
+        try:
+            if (start_ms := write_clip(fragments, to_ms, file)) is None:
+                raise UnusableInputError("There is no video: it was not recorded, or has expired.")
+        except BaseException:
+            file.close()
+            raise
+        file.seek(0)
+        return Clip(file, start_ms)
+
+    def picture(self, number: int, name: str) -> bytes:
+        seen = (s for s in self._viewable(number).all(records.CardSeen) if s.picture == name)
+        path, hashes = self._shelf.place(name), {each.sha256 for each in seen}
+        picture = path.read_bytes() if hashes and path and path.is_file() else b""
+        if hashlib.sha256(picture).hexdigest() not in hashes:
+            raise UnusableInputError("That picture has expired, or is not the one that was taken.")
+        return picture
+
+    def remark(self, number: int, remark: records.Remark) -> None:
+        dossier = dossier_of(self, number)
+        if dossier is None:
+            raise UnusableInputError(f"There is no hand {number}.")
+        if isinstance(remark, records.Adjusted) and not dossier.hand.ending:
+            raise UnusableInputError("This hand is still open. Rule on it at the table.")
+        last = dossier.lines[-1]
+        sent_twice = last.record == remark and self.journal.clock.now_ms() - last.steady_ms < 60_000
+        if not sent_twice:
+            self.journal.append([remark], number, "floor")
+
+    def _viewable(self, number: int) -> Dossier:
+        """An overhead camera may catch a peek, so no picture of a live hand is given out."""
+        dossier = dossier_of(self, number)
+        if dossier is None or dossier.hand.ending is None:
+            raise UnusableInputError("A hand's video can be watched only after it ends.")
+        following = dossier_of(self, number + 1)
+        if dossier.hand.ending.outcome == "unresolved" and following and not following.hand.ending:
+            raise UnusableInputError("This video runs into the next hand. Wait until that ends.")
+        return dossier

@@ -1,0 +1,36 @@
+"""The words that a hand is filed under. A search is for hands that have all of some."""
+
+from dealer_assist.office.staff import folded
+from dealer_assist.review.dossier import Dossier
+from dealer_assist.rules.ranking import Category, best_five
+
+CATEGORIES = {each.name.lower().replace("_", "-"): each for each in Category}
+_WORDS = {category: word for word, category in CATEGORIES.items()}
+HIGH_HAND = "high-hand"
+
+
+def tag(kind: str, value: object) -> str:
+    return f"{kind}:{folded(str(value))}"
+
+
+def hand_tag(category: str, seat: int | None) -> str:
+    return tag("hand", f"{category} {seat or ''}")
+
+
+def tags_of(dossier: Dossier, table: str) -> list[str]:
+    hand, ending = dossier.hand, dossier.hand.ending
+    played = {seat for _, seat, action in hand.actions if action != "fold"}
+    played |= {*hand.tabled, *hand.mucked, *(ending.winners if ending else ())}
+    shown = (*ending.shown, *ending.shown_second) if ending else ()
+    made = [(_WORDS[best_five(each.five).category], each.seat) for each in shown]
+    found = {
+        tag("table", table),
+        tag("dealer", dossier.dealt.dealer),
+        tag("game", hand.house.game),
+        *(tag("seat", seat) for seat in played),
+        *(tag("card", card) for card in (*hand.face_up, *hand.exposed)),
+        *(hand_tag(category, whose) for category, seat in made for whose in (seat, None)),
+        *(tag("flag", flag) for flag in dossier.flags),
+        *(tag("promotion", each.promotion) for each in (ending.qualified if ending else ())),
+    }
+    return sorted(found)

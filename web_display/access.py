@@ -1,0 +1,197 @@
+"""Who is asking, and what each route is open to. A route that does not say is open to nobody."""
+
+import logging
+import math
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from flask import Flask, Response, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.store import JournalWriteError
+from dealer_assist.office.database import OfficeError
+from dealer_assist.office.staff import Account, Role, Staff, folded, opens
+from dealer_assist.office.throttle import Throttle
+from dealer_assist.table.service import TableService
+
+Needed: TypeAlias = Role | Literal["anyone", "machine"]
+"""A `machine` shows a token, which its route checks."""
+SIGNED_OUT = "event: signed-out\ndata: \n\n"
+VISITOR = Account("Demo visitor", "supervisor")
+
+_SHIFT_S = 12 * 3600
+_BORROWED_S = 300
+"""A supervisor at the dealer's own screen is signed out after this long with no page opened."""
+_MID_HAND_WAIT_S = 5
+_View = TypeVar("_View", bound=Callable[..., Any])
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Access:
+    needed: Needed
+    largest: int
+    """Bytes in a request."""
+
+
+def open_to(needed: Needed, largest: int = 2**14) -> Callable[[_View], _View]:
+    def marked(view: _View) -> _View:
+        view.access = Access(needed, largest)  # type: ignore[attr-defined]
+        return view
+
+    return marked
+
+
+def signed_in() -> Account:
+    """In a route that is open to a role."""
+    account: Account = g.account
+    return account
+
+
+def bearer() -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
+class Door:
+    """With no `staff` it is the demo's, and stands open. With no `table` it is the floor's.
+
+    A cookie holds a dealer and a supervisor apart, so that ruling at the dealer's screen never
+    signs the dealer out.
+    """
+
+    def __init__(self, staff: Staff | None, table: TableService | None) -> None:
+        self.staff, self.table, self._throttle = staff, table, Throttle()
+
+    def guard(self, app: Flask) -> None:
+        app.before_request(self._check)
+        app.extensions["door"] = self
+
+    def prove(self, name: str, secret: str) -> Account:
+        """Raises `UnusableInputError` unless the secret is theirs."""
+        if self.staff is None:
+            return VISITOR
+        account, address = self.staff.find(name[:100]), request.remote_addr or ""
+        key, view = (
+            folded(account.name if account else name[:100]),
+            self.table and self.table.view(),
+        )
+        dealing = account and view and view.hand_open and view.dealer == account.name
+        if wait_s := self._throttle.wait_s(address, key, *[_MID_HAND_WAIT_S] * bool(dealing)):
+            raise TooManyTriesError(f"Too many wrong tries. Wait {math.ceil(wait_s)} seconds.")
+        right = opens(account, secret)
+        # What was typed as a name may be somebody's password.
+        about = {"who": account and account.name, "address": address}
+        _log.info("secret accepted" if right else "secret refused", extra=about)
+        if account is None or not right:
+            raise UnusableInputError("That is not the right name and PIN or password. Try again.")
+        self._throttle.succeeded(address, key)
+        return account
+
+    def admit(self, account: Account) -> None:
+        badge = {"name": account.name, "stamp": account.stamp, "since": time.time()}
+        if account.role == "dealer":
+            if self.table is None:
+                raise UnusableInputError("Dealers sign in at a table. This is the floor's server.")
+            self.table.dealer_in(account.name)
+            session.pop("senior", None)
+        session["dealer" if account.role == "dealer" else "senior"] = badge
+        session.permanent = True
+
+    def sign_out(self) -> None:
+        if not session.pop("senior", None) and self.table and self._dealer(session):
+            self.table.dealer_in("")
+            del session["dealer"]
+
+    def hand_back(self) -> None:
+        """Opening the dealer's screen ends a supervisor's visit to it."""
+        if "senior" in session and (dealer := self._dealer(session)):
+            del session["senior"]
+            g.account = dealer
+
+    def still_in(self) -> Callable[[], bool]:
+        """For a stream to ask, long after its request was checked."""
+        cookie, needed = dict(session), _access().needed
+
+        def asked() -> bool:
+            if needed == "anyone" or needed == "machine":
+                return True
+            account = self._account(cookie)
+            return account is not None and account.may_act_as(needed)
+
+        return asked
+
+    def _check(self) -> ResponseReturnValue | None:
+        g.account = g.needed = None
+        if request.routing_exception or request.endpoint == "static":
+            return None
+        access = _access()
+        g.needed, request.max_content_length = access.needed, access.largest
+        if access.needed == "machine":
+            return None
+        with suppress(*[OfficeError] * (access.needed == "anyone")):
+            g.account = account = self._account(session)
+            if "senior" in session and account and account.role != "dealer" and wants_a_page():
+                session["senior"] |= {"seen": time.time()}
+            if access.needed != "anyone" and not (account and account.may_act_as(access.needed)):
+                return _turned_away(access.needed, known=account is not None)
+        return None
+
+    def _account(self, cookie: Mapping[str, Any]) -> Account | None:
+        if self.staff is None:
+            return VISITOR
+        dealer, badge = self._dealer(cookie), cookie.get("senior")
+        if badge:
+            age_s, idle_s = (time.time() - badge.get(k, badge["since"]) for k in ("since", "seen"))
+            if abs(age_s) < _SHIFT_S and not (dealer and abs(idle_s) > _BORROWED_S):
+                account = self.staff.find(badge["name"])
+                return account if account and account.stamp == badge["stamp"] else dealer
+        return dealer
+
+    def _dealer(self, cookie: Mapping[str, Any]) -> Account | None:
+        """A dealer stays in until another signs in. The account is looked at only between hands."""
+        badge, table = cookie.get("dealer"), self.table
+        if not (badge and table and self.staff and badge["name"] == table.view().dealer):
+            return None
+        with suppress(OfficeError, JournalWriteError):
+            if not table.view().hand_open:
+                account = self.staff.find(badge["name"])
+                if account is None or account.role != "dealer":
+                    table.dealer_in("")
+                if account is None or account.stamp != badge["stamp"]:
+                    return None
+        return Account(badge["name"], "dealer")
+
+
+class TooManyTriesError(UnusableInputError):
+    pass
+
+
+def door() -> Door:
+    found: Door = current_app.extensions["door"]
+    return found
+
+
+def wants_a_page() -> bool:
+    """A browser opening a page or sending a form, and not a script."""
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _access() -> Access:
+    view = current_app.view_functions[request.endpoint or ""]
+    access: Access = view.access  # type: ignore[union-attr]
+    return access
+
+
+def _turned_away(needed: Role, known: bool) -> ResponseReturnValue:
+    if request.headers.get("Accept") == "text/event-stream":  # A refusal would only look cut off.
+        return Response(SIGNED_OUT, mimetype="text/event-stream")
+    if wants_a_page():
+        then = request.full_path.rstrip("?") if request.method == "GET" else None
+        return redirect(url_for("door.sign_in", role=needed, then=then))
+    problem = f"That is for {'an' if needed == 'administrator' else 'a'} {needed}. Sign in as one."
+    refusal = {"code": "signed-out", "sentence": problem}
+    return {"problem": problem, "refusal": refusal}, 403 if known else 401

@@ -1,0 +1,26 @@
+"""What the pages of search, review and reports are handed, at one table and at the floor alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from dealer_assist.floor.overview import in_natural_order
+from dealer_assist.office.database import Database
+from dealer_assist.office.schema import journals
+from dealer_assist.review.table_record import TableRecord
+from dealer_assist.table.room_settings import Room
+
+
+@dataclass(frozen=True)
+class Archive:
+    database: Database
+    room: Room
+    table: Callable[[int], TableRecord | None]
+    """By the number of its journal."""
+    catch_up: Callable[[], bool] = lambda: True
+    """Files the latest hands, and gives whether none is left."""
+
+    def table_names(self) -> list[str]:
+        with self.database.reading() as db:
+            return sorted(set(db.scalars(sa.select(journals.c.table_name))), key=in_natural_order)

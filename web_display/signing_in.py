@@ -1,0 +1,89 @@
+"""Signing in and out, and the administrator's page of staff."""
+
+import logging
+import re
+
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.journal.store import JournalWriteError
+from dealer_assist.office.staff import ROLES, Staff, folded
+from web_display.access import TooManyTriesError, door, open_to, signed_in
+
+_OWN_PAGE = re.compile(r"/(?!/)[\w/.?=&%+:,~-]*", re.ASCII)
+_NAMES_SHOWN = 12
+_log = logging.getLogger(__name__)
+
+
+def door_pages() -> Blueprint:
+    pages = Blueprint("door", __name__)
+
+    @pages.route("/sign-in", methods=["GET", "POST"])
+    @open_to("anyone")
+    def sign_in() -> ResponseReturnValue:
+        if request.method == "GET":
+            return _sign_in_page()
+        try:
+            account = door().prove(request.form.get("name", ""), request.form.get("secret", ""))
+            door().admit(account)
+        except (UnusableInputError, JournalWriteError) as error:
+            return _sign_in_page(str(error)), 429 if isinstance(error, TooManyTriesError) else 401
+        if account.role == "dealer":
+            others = [name for name in session.get("recent", []) if name != account.name]
+            session["recent"] = [account.name, *others][:_NAMES_SHOWN]
+            return redirect("/hand-over", 303)
+        then = request.args.get("then", "")
+        return redirect(then if _OWN_PAGE.fullmatch(then) else "/floor", 303)
+
+    @pages.post("/sign-out")
+    @open_to("anyone")
+    def sign_out() -> ResponseReturnValue:
+        door().sign_out()
+        return redirect("/", 303)
+
+    @pages.route("/staff", methods=["GET", "POST"])
+    @open_to("administrator")
+    def staff() -> ResponseReturnValue:
+        accounts, problem = _staff(), None
+        if request.method == "POST":
+            try:
+                _change(accounts)
+                return redirect(url_for("door.staff"), 303)
+            except UnusableInputError as error:
+                problem = str(error)
+        page = render_template("staff.html", accounts=accounts.all(), roles=ROLES, problem=problem)
+        return page, 400 if problem else 200
+
+    return pages
+
+
+def _staff() -> Staff:
+    return door().staff or abort(404)
+
+
+def _sign_in_page(problem: str | None = None) -> str:
+    """The dealers who were last at this screen are a tap away, and any other by number."""
+    accounts, recent = _staff().all(), session.get("recent", [])
+    dealers = [account for account in accounts if account.role == "dealer"]
+    dealers.sort(key=lambda each: recent.index(each.name) if each.name in recent else len(recent))
+    by_pin = door().table is not None and request.args.get("role", "dealer") == "dealer"
+    shown = sorted(dealers[:_NAMES_SHOWN], key=lambda dealer: folded(dealer.name))
+    return render_template(
+        "sign_in.html", nobody=not accounts, dealers=shown if by_pin else [], problem=problem
+    )
+
+
+def _change(accounts: Staff) -> None:
+    name, role = request.form.get("name", ""), request.form.get("role", "")
+    if folded(name) == folded(signed_in().name) and role != "administrator":
+        raise UnusableInputError("Another administrator must remove you, or change your role.")
+    if "remove" in request.form:
+        changed = accounts.remove(name)
+    else:
+        changed = accounts.set(name, role, request.form.get("secret", ""))
+    if changed.name == signed_in().name:
+        door().admit(changed)
+    _log.info(
+        "account changed", extra={"who": signed_in().name, "account": changed.name, "role": role}
+    )
