@@ -5,6 +5,7 @@ from flask import Blueprint, abort, render_template
 from dealer_assist.table.names import ordinal
 from dealer_assist.table.results import results
 from dealer_assist.table.service import TableService
+from web_display.access import open_to
 
 _LISTED = 200
 
@@ -13,14 +14,17 @@ def tournament_pages(service: TableService) -> Blueprint:
     pages = Blueprint("tournaments", __name__)
 
     @pages.get("/clock")
+    @open_to("anyone")
     def clock() -> str:
         return render_template("clock.html", words=service.words)
 
     @pages.get("/results")
+    @open_to("dealer")
     def listing() -> str:
         return render_template("results.html", results=results(service.journal)[:_LISTED])
 
     @pages.get("/results/<int(max=1000000):number>")
+    @open_to("dealer")
     def result(number: int) -> str:
         found = (each for each in results(service.journal) if each.tournament.number == number)
         return render_template(
