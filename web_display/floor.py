@@ -36,7 +36,11 @@ def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
         texts += [question.text for question in view.questions if question.wanted == "floor"]
         number = view.hand_number
         url = url_for("review.hand", number=number) if number else url_for("floor.desk")
-        return [{"text": text, "url": url} for text in texts]
+        claims = (f"Seat {claim.seat} has a jackpot hand." for claim in service.table.meter.claims)
+        return [
+            *({"text": text, "url": url} for text in texts),
+            *({"text": text, "url": url_for("floor.desk")} for text in claims),
+        ]
 
     @pages.get("/sheets/<int(max=1000000):number>")
     @open_to("supervisor")
@@ -47,6 +51,7 @@ def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
     @pages.get("/rules")
     @open_to("anyone")
     def rules() -> str:
-        return render_template("rules.html", sections=posted_rules(service.table.house))
+        table = service.table
+        return render_template("rules.html", sections=posted_rules(table.house, table.tournament))
 
     return pages

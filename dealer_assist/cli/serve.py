@@ -20,7 +20,7 @@ from dealer_assist.journal.store import Journal
 from dealer_assist.office.database import Database
 from dealer_assist.office.staff import Staff
 from dealer_assist.review.clerk import Clerk
-from dealer_assist.simulator.demo_table import DemoTable, demo_settings
+from dealer_assist.simulator.demo_table import DEMOS, DemoTable, demo_settings
 from dealer_assist.table.cameras import Cameras
 from dealer_assist.table.readers.live import LiveReaders
 from dealer_assist.table.service import TableService
@@ -69,9 +69,11 @@ def demo(
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the demo's journal in this folder.")
     ] = None,
+    game: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(DEMOS)}.")] = "holdem",
     as_json: AsJson = False,
 ) -> None:
     """Play simulated hands through the real recogniser, codec and rules."""
+    settings = demo_settings(game)
     with ExitStack() as stack:
         folder = data or Path(stack.enter_context(TemporaryDirectory()))
         journal, office = (
@@ -80,7 +82,7 @@ def demo(
         )
         if Staff(office).all():  # It would open a real table's record to anybody.
             raise UnusableInputError(f"{folder} has staff accounts. Give the demo another --data.")
-        service = TableService(demo_settings(), journal)
+        service = TableService(settings, journal)
         table, clerk = DemoTable(service), Clerk(service, office)
         server = Server(create_app(service, office, clerk, Site(), table), Site(), port)
         parts: list[DemoTable | Clerk] = [table, clerk]

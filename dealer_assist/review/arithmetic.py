@@ -3,11 +3,20 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from dealer_assist.review.dossier import Dossier
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.game_events import (
+    JackpotClaimed,
+    JackpotLine,
+    TournamentChanged,
+    TournamentLine,
+)
+from dealer_assist.rules.games import pair_used
 from dealer_assist.rules.house import Chips, Drop
 from dealer_assist.rules.state import Hand
 from dealer_assist.table.names import BOARD_NAMES
 from dealer_assist.table.pot_views import paid_to
+from dealer_assist.table.sentences import sentence
 
 
 def built(hand: Hand, pots: tuple[ev.PotAward, ...], number: int) -> str:
@@ -38,6 +47,42 @@ def paid(hand: Hand, pot: ev.PotAward) -> Iterator[str]:
     yield f"{sum_}{paid_to(pot.shares, house)}"
     for board, shares in zip(BOARD_NAMES, pot.runs, strict=False):
         yield f"{board}: {paid_to(shares, house)}"
+    for half in pot.halves:
+        alone = sum(other.run == half.run for other in pot.halves) == 1
+        name = "high, with no low" if alone else f"{half.side} half"
+        where = f"{BOARD_NAMES[half.run]}, {name}" if pot.runs else name.capitalize()
+        yield f"{where}: {paid_to(half.shares, house)}"
+
+
+def made_with(hand: Hand, shown: ev.ShownHand) -> str:
+    """Which community pair, in the game that has them."""
+    if not hand.game.in_pairs:
+        return ""
+    number = pair_used(shown.five, hand.board)
+    return f", with community pair {number}" if number else ", with no community pair"
+
+
+def of_the_game(dossier: Dossier) -> dict[str, list[str]]:
+    """What the hand did to a sit-and-go or to the progressive jackpot, under its heading."""
+    house, start = dossier.hand.house, dossier.all(ev.HandStarted)[0]
+    standing = [line for line in dossier.lines if not line.undone]
+    jackpot = [n.record for n in standing if isinstance(n.record, JackpotLine | JackpotClaimed)]
+    found = {"Progressive jackpot": [sentence(record, house) for record in jackpot]}
+    if tournament := start.tournament:
+        stacks = (f"seat {each.seat}, {house.written(each.amount)}" for each in start.stacks)
+        blinds = f"{house.written(house.small_blind)}/{house.written(house.big_blind)}"
+        results = (
+            sentence(record, house)
+            for record in (line.record for line in standing)
+            if (isinstance(record, TournamentChanged) and record.seats)
+            or (isinstance(record, TournamentLine) and record.kind == "prize")
+        )
+        found[f"Sit-and-go {tournament.number}"] = [
+            f"Level {house.level}, blinds {blinds}. The amounts above are tournament chips",
+            f"The stacks before the hand: {'; '.join(stacks)}",
+            *results,
+        ]
+    return {heading: lines for heading, lines in found.items() if lines}
 
 
 def taken(hand: Hand, drop: Drop, pot: Chips, amount: Chips) -> str:
@@ -47,6 +92,17 @@ def taken(hand: Hand, drop: Drop, pot: Chips, amount: Chips) -> str:
         return ""
     if players < drop.min_players:
         return f"None with fewer than {drop.min_players} dealt in"
+    if house.pairs:
+        rounds = (
+            f"{written(sum(each.amount for each in raked.taken))} from "
+            + (
+                f"{written(raked.wagers)} in round {raked.betting_round + 1}"
+                if raked.wagers
+                else "rounds not entered"
+            )
+            for raked in hand.raked
+        )
+        return f"{' + '.join(rounds)} = {written(amount)}" if hand.raked else "No round was raked"
     if drop.needs_flop and not amount and not hand.board:
         return "No flop, no drop"
     if drop.basis_points:
@@ -59,6 +115,6 @@ def taken(hand: Hand, drop: Drop, pot: Chips, amount: Chips) -> str:
         least, due = next((s for s in reversed(drop.steps) if pot >= s[0]), (drop.steps[0][0], 0))
         reach = "reaches" if pot >= least else "is short of"
         steps = [f"A pot of {written(pot)} {reach} {written(least)}" if least else "Each pot pays"]
-    cap = next((cap for most, cap in drop.caps if players <= most), drop.cap)
+    cap = drop.cap_for(players)
     steps += [f"capped at {written(cap or 0)}"] * (cap is not None and due > cap)
     return f"{', '.join(steps)}: {written(amount)}"

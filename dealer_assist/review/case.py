@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from typing import Any
 
 import tomlkit
@@ -11,13 +12,22 @@ from dealer_assist.journal.reader import Line
 from dealer_assist.review.dossier import Dossier
 from dealer_assist.review.results import EXPECTED_VERSION, judged
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.house import written_cents
+from dealer_assist.rules.house import HouseRules, written_cents
 from dealer_assist.table.recordings import FORMAT_VERSION
 from dealer_assist.table.story import tell
 
 _BEFORE_A_CARD_MS = 3000
 _ONLY_FOR_THIS_HAND = ("dealt", "not-dealt", "next-hand", "line-up", "dismiss", "pot-size")
 """Entries that answer a sensor, or that the line-up stands for."""
+_BEYOND_THE_HAND = (
+    "pause",
+    "resume",
+    "end-break",
+    "set-clock",
+    "set-meter",
+    "pay-jackpot",
+    "refuse-jackpot",
+)
 
 
 def case_files(
@@ -49,8 +59,10 @@ def case_files(
 
 def _table(dossier: Dossier, settings: dict[str, Any]) -> dict[str, Any]:
     """The floor may have changed the stakes since the table file was read."""
-    stakes = next((start.stakes for start in dossier.all(ev.HandStarted)), None)
-    if stakes is None:
+    stakes, house = dossier.all(ev.HandStarted)[0].stakes, dossier.hand.house
+    if house.level:
+        return _as_a_cash_table(house, settings)
+    if stakes is None or house.pairs:
         return settings
     amounts = {
         name: written_cents(getattr(stakes, name))
@@ -58,6 +70,19 @@ def _table(dossier: Dossier, settings: dict[str, Any]) -> dict[str, Any]:
     }
     changed = settings.get("stakes", {}) | amounts | {"structure": stakes.structure}
     return settings | {"game": stakes.game, "stakes": changed}
+
+
+def _as_a_cash_table(house: HouseRules, settings: dict[str, Any]) -> dict[str, Any]:
+    """One hand of a tournament needs only its blinds, its chips and its procedure."""
+    sizes = ("structure", "small_blind", "big_blind", "ante", "big_blind_ante", "pot_rounded_to")
+    kept = {key: value for key, value in settings.items() if key not in ("sit_and_go", "chips")}
+    return kept | {
+        "game": house.game,
+        "seats": house.seats,
+        "smallest_chip": house.smallest_chip,
+        "stakes": {name: getattr(house, name) for name in sizes},
+        "rules": asdict(house.procedure),
+    }
 
 
 def _felt_is_its_own(dossier: Dossier) -> int:
@@ -75,6 +100,9 @@ def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, A
     """Readers' bytes are never kept, so what a reader named or helped to read is keyed."""
     end = dossier.line_of(ev.HandEnded) or dossier.lines[-1]
     yield dossier.start, _line_up(dossier)
+    for line in dossier.lines:
+        if line.batch == dossier.start.batch and isinstance(line.record, ev.BlindedOff):
+            yield line, {"do": "absent", "seat": line.record.seat}
     lines = [line for line in dossier.lines if dossier.start.batch < line.batch <= end.batch]
     for batch in dict.fromkeys(line.batch for line in lines):
         together = [line for line in lines if line.batch == batch]
@@ -86,7 +114,11 @@ def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, A
         if first.source in ("camera", "shoe") or any(t["do"] == "next-hand" for t in taps):
             yield from ((first, entry) for record in found for entry in _keyed(record))
         else:
-            yield from ((first, tap) for tap in taps if tap["do"] not in _ONLY_FOR_THIS_HAND)
+            yield from (
+                (first, tap)
+                for tap in taps
+                if tap["do"] not in _ONLY_FOR_THIS_HAND + _BEYOND_THE_HAND
+            )
 
 
 def _ends_unseen(found: list[records.Record]) -> bool:

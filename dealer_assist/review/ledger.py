@@ -4,9 +4,16 @@ from collections.abc import Iterator
 
 from dealer_assist.journal.records import Adjusted, Record
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.game_events import JackpotLine, TournamentLine
 from dealer_assist.rules.house import Cents
 
-KINDS = {"time-charge": "Time charges", "adjustment": "Adjustments by the house"}
+KINDS = {
+    "time-charge": "Time charges",
+    "entry-fee": "Entry fees",
+    "progressive-bet": "Progressive bets",
+    "progressive-paid": "Progressive payouts",
+    "adjustment": "Adjustments by the house",
+}
 """Each is a column of the reports."""
 
 
@@ -15,5 +22,11 @@ def for_the_house(record: Record) -> Iterator[tuple[str, Cents]]:
     match record:
         case ev.LedgerLine(kind="time-charge"):
             yield "time-charge", -record.amount
+        case TournamentLine(kind="fee"):
+            yield "entry-fee", record.amount
+        case JackpotLine(kind="bet"):
+            yield "progressive-bet", record.amount
+        case JackpotLine(kind="payout"):
+            yield "progressive-paid", -record.amount
         case Adjusted() if record.payer is None or record.payee is None:
             yield "adjustment", record.amount if record.payer else -record.amount

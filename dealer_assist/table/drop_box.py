@@ -7,6 +7,7 @@ from datetime import UTC, datetime, tzinfo
 from dealer_assist.journal.reader import JournalReader, Line
 from dealer_assist.journal.records import Adjusted, PotSized
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.game_events import JackpotLine, TournamentLine
 from dealer_assist.rules.house import Cents, HouseRules
 from dealer_assist.rules.ranking import best_five
 from dealer_assist.table.posted_rules import stakes_named
@@ -19,6 +20,8 @@ _KINDS = (
     ev.FloorSigned,
     PotSized,
     Adjusted,
+    JackpotLine,
+    TournamentLine,
 )
 
 
@@ -38,6 +41,13 @@ class Sheet:
     rake: Cents = 0
     jackpot: Cents = 0
     ledger: Counter[str] = field(default_factory=Counter)
+    tournaments: Counter[str] = field(default_factory=Counter)
+    """Buy-ins, fees and prizes."""
+    progressive: Counter[str] = field(default_factory=Counter)
+    meter: Cents | None = None
+    """As the last line of the jackpot's ledger left it."""
+    meter_lines: list[Line] = field(default_factory=list)
+    """Those lines, but for the bets."""
     rulings: list[Line] = field(default_factory=list)
     bad_beats: list[tuple[Line, ev.Qualified]] = field(default_factory=list)
     high_hands: dict[datetime, tuple[Line, ev.Qualified]] = field(default_factory=dict)
@@ -57,7 +67,7 @@ class Sheet:
 
     @property
     def in_the_box(self) -> Cents:
-        return self.rake + self.keyed_rake + self.time_charges
+        return self.rake + self.keyed_rake + self.time_charges + self.tournaments["fee"]
 
 
 def closings(journal: JournalReader) -> list[Line]:
@@ -87,6 +97,12 @@ def sheet_for(journal: JournalReader, number: int, zone: tzinfo = UTC) -> Sheet 
                 sheet.paid_out += amount * ((payer is None) - (payee is None))
             case ev.LedgerLine():
                 sheet.ledger[line.record.kind] += line.record.amount
+            case TournamentLine():
+                sheet.tournaments[line.record.kind] += line.record.amount
+            case JackpotLine():
+                sheet.progressive[line.record.kind] += line.record.amount
+                sheet.meter = line.record.meter
+                sheet.meter_lines += [line] * (line.record.kind != "bet")
             case ev.FloorSigned():
                 sheet.rulings.append(line)
     sheet.sized = {hand: drop for hand, drop in sheet.sized.items() if hand in sheet.unknown}

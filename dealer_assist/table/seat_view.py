@@ -124,7 +124,12 @@ def _hand_named(hand: Hand, seat: Seat, shown: Sequence[ev.ShownHand]) -> str:
             low = lows(hand, run).get(seat)
             pair = pair_used(each.five, hand.board) if hand.game.in_pairs else None
             names.append(
-                each.name + (f" · Low {low.short_name}" if low else f" · Pair {pair}" * bool(pair))
+                each.name
+                + (
+                    f" · Low\N{NO-BREAK SPACE}{low.short_name}"
+                    if low
+                    else f" · Pair\N{NO-BREAK SPACE}{pair}" * bool(pair)
+                )
             )
     return " / ".join(names)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from dealer_assist.journal import records
 from dealer_assist.journal.records import Record
 from dealer_assist.rules import events as ev
-from dealer_assist.rules.game_events import GameEvent
+from dealer_assist.rules.game_events import GameEvent, JackpotLine
 from dealer_assist.rules.house import HouseRules, written_cents
 from dealer_assist.table.game_sentences import of_the_game
 from dealer_assist.table.names import pot_name, seats_named
@@ -71,7 +71,7 @@ def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
     """What one entry did, for the undo button."""
     acted = [event for event in events if isinstance(event, ev.Acted)]
     if len(acted) < 2 or isinstance(events[0], ev.WagersLocked):
-        first = min(events, key=lambda event: isinstance(event, ev.Ruled))
+        first = min(events, key=_goes_with_another)
         if isinstance(first, ev.Ruled):
             return f"Ruling: {first.code.replace('-', ' ')}"
         if isinstance(first, ev.Reseated) and first.what in ("recounted", "raced"):
@@ -80,6 +80,10 @@ def deed(events: Sequence[ev.Event], house: HouseRules) -> str:
     runs = ((verb, [e.seat for e in same]) for verb, same in groupby(acted, lambda e: e.action))
     said = (f"{seats_named(seats)} {verb}{'s' * (len(seats) == 1)}" for verb, seats in runs)
     return ", ".join(said).capitalize()
+
+
+def _goes_with_another(event: ev.Event) -> bool:
+    return isinstance(event, ev.Ruled) or (isinstance(event, JackpotLine) and event.kind == "seed")
 
 
 def _of_the_table(event: ev.TableEvent) -> str:

@@ -35,7 +35,7 @@ export function drawControls(view, act) {
   set("floor", view.frozen ? "Floor is called" : "Floor, please", true, send("floor"));
   set("irregular", "Ruling", view.hand_open, () => ruling(view));
   if (view.clock) set("clock", "Stop clock", true, send("stop-clock"));
-  else set("clock", "Clock", turn || view.cards_only, send("clock"));
+  else set("clock", "Clock", turn || view.cards_only || view.pairs?.taking_wagers, send("clock"));
   set("players", "Seats", true, () => anySeat(view));
   set("more", "More", true, () => more(view));
   set("undo", view.undo ? `Undo: ${view.undo}` : "Undo", view.undo, send("undo"));

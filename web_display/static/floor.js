@@ -12,6 +12,10 @@ async function enter(form, submitter) {
   const fields = new FormData(form, submitter);
   const entry = { do: form.dataset.do, ...Object.fromEntries(fields) };
   if (form.querySelector(".ticks")) entry.seats = fields.getAll("seats");
+  for (const name of Object.keys(entry).filter((each) => each.startsWith("stack-"))) {
+    entry.stacks = { ...entry.stacks, [name.replace("stack-", "")]: entry[name] };
+    delete entry[name];
+  }
   if (signed !== undefined) {
     if (!signature.reportValidity()) throw new Error("A ruling needs a reason.");
     entry.reason = signature.reason.value;

@@ -2,12 +2,12 @@
 
 import { byId, element } from "./elements.js";
 
-export function drawPayouts({ pots, drop, hand_open: open, cards_only: cardsOnly }) {
+export function drawPayouts({ pots, drop, hand_open: open, cards_only: cardsOnly, pairs }) {
   const paid = pots.filter(({ payouts }) => payouts.length).reverse();
   byId("pad").hidden = cardsOnly || paid.length > 0;
   Object.assign(byId("payouts"), { hidden: !paid.length }).replaceChildren(
     element("h2", {}, open ? "To pay" : "Paid"),
-    ...drop ? [element("p", { className: "quiet" }, `For the house: ${drop}`)] : [],
+    ...drop ? [element("p", { className: "quiet" }, pairs ? drop : `For the house: ${drop}`)] : [],
     ...paid.map(({ name, amount, payouts }) => element("div", {}, element("h3", {}, `${name}: ${amount}`), ...payouts.map(drawPayout))),
   );
   byId("payouts").classList.toggle("crowded", paid.flatMap(({ payouts }) => payouts).length > 4);
