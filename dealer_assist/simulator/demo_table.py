@@ -120,6 +120,8 @@ class DemoTable:
     def _cleared_up(self) -> Iterator[entries.Entry]:
         """The scripts begin with no tournament, whatever a visitor or a restart has left."""
         table = self._service.table
+        if table.day == "paused":
+            yield entries.Plain(do="resume")
         if table.running:
             yield entries.Plain(do="stop-tournament", by=_FLOOR, reason="The demo begins again.")
         elif table.tournament and not table.tournament.is_over:

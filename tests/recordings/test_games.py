@@ -1,0 +1,46 @@
+"""A recorded hand of each game beyond cash Hold'em, through the real recogniser and codec."""
+
+from pathlib import Path
+
+from tests.command import json_lines
+
+
+def replayed(game):
+    folder = Path(__file__).with_name(game)
+    (hand,) = json_lines("replay", folder / "table.toml", "--entries", folder / "entries.jsonl")
+    assert hand["questions"] == []
+    return hand, {seat: " ".join(cards) for seat, cards in hand["shown"].items()}
+
+
+def test_omaha_hi_lo_with_a_quartered_pot():
+    hand, shown = replayed("omaha-hi-lo")
+    assert shown == {"1": "Ad 2c Qs 9c", "3": "Ks Kd 6s 5d", "4": "Ah 2s Qh Tc"}
+    assert (hand["pots"][0]["paid"], hand["rake"]) == ({"4": 40, "1": 13}, 2)
+    assert hand["announcements"][-1] == (
+        "High. Seat 4 wins: flush, ace high. "
+        "Low. Split pot, seats 1 and 4: eight-seven-four-two-ace low."
+    )
+
+
+def test_community_pairs_with_fanned_hands_and_a_jackpot():
+    hand, shown = replayed("community-pairs")
+    assert " ".join(hand["board"]) == "Kd 4c Qh Jh 9c 9d 2s 7d As 6c"
+    assert shown == {"1": "9s 9h Kc 5d 3c", "3": "Ah 8h 3h Td 5s", "4": "Ts 8d 7c 6s 5h"}
+    assert (hand["pots"][0]["paid"], hand["rake"]) == ({"1": 114}, 6)
+    assert hand["announcements"][-8:] == [
+        "Showdown. Leave your cards face down, please.",
+        "Seat 4, straight, ten high, with community pair 3.",
+        "Seat 3, flush, ace high, with community pair 2.",
+        "Seat 4 is beaten.",
+        "Seat 1, four nines, with community pair 3.",
+        "Seat 3 is beaten.",
+        "Seat 1 wins: four nines.",
+        "Jackpot hand, seat 1. Floor, please.",
+    ]
+
+
+def test_a_sit_and_go_with_an_all_in_face_up_and_a_knockout():
+    hand, shown = replayed("sit-and-go")
+    assert (shown, hand["pots"][0]["paid"]) == ({"1": "Ac Ks", "4": "Qh Qs"}, {"1": 6075})
+    assert "All hands face up, please." in hand["announcements"]
+    assert hand["announcements"][-1] == "Seat 4 finishes in place 4."
