@@ -79,9 +79,8 @@ def _just_beaten(hand: Hand) -> list[Seat]:
 def pairs_notes(table: Table, events: Sequence[ev.Event]) -> Iterator[str]:
     """`events` are those since the last deal."""
     hand = table.open_hand
-    for claim in table.meter.claims:
-        what = f"seat {claim.seat}, hand {claim.hand}, {claim.name.lower()}"
-        yield f"The floor signs for a jackpot of {written_cents(claim.amount)}: {what}."
+    if claims := [f"{written_cents(c.amount)} to seat {c.seat}" for c in table.meter.claims]:
+        yield f"Jackpot, once the floor has signed: {', '.join(claims)}."
     if hand is None:
         if (
             table.hand

@@ -71,6 +71,8 @@ def test_community_pairs_by_touch_and_keypad_to_a_signed_jackpot(screen, table_f
         fits_both_tablets(screen)
         screen.tap("Award to seat 1")
         expect(screen["#say"]).to_contain_text("Jackpot hand, seat 1. Floor, please.")
+        screen.page.goto(table.url + "players")
+        expect(screen[".pair.lit small"]).to_have_text("3")
         screen.page.goto(table.url + "floor")
         screen.page.get_by_label("Reason").fill("Verified")
         screen.page.get_by_role("button", name="Pay the jackpot").tap()

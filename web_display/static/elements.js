@@ -36,3 +36,12 @@ export function card(name, plays = false) {
   made.dataset.card = name;
   return made;
 }
+
+export const pairOf = (board, number) => board.slice(2 * number, 2 * number + 2);
+
+// `number` counts from 0. A pair that is not turned yet shows its backs, if it has been dealt.
+export function drawnPair(cards, number, dealt, face = card) {
+  const hidden = () => element("span", { className: dealt ? "card back" : "card empty" });
+  const pair = element("span", { className: "cards" }, ...cards.length ? cards.map((name) => face(name)) : [hidden(), hidden()]);
+  return [pair, element("small", {}, `${number + 1}`)];
+}

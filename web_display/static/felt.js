@@ -1,7 +1,6 @@
 // Draws the seats, the board and the pots.
 
-import { byId, card, control, element, emptyPlace } from "./elements.js";
-import { drawnPair, pairOf } from "./pairs.js";
+import { byId, card, control, drawnPair, element, emptyPlace, pairOf } from "./elements.js";
 
 const IN_THE_HAND = ["", "All in"];
 

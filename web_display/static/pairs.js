@@ -1,16 +1,7 @@
-// Community Pairs: the row of pairs, and what is entered while a fixed wager is open.
+// Community Pairs: what the dealer enters that no other game has.
 
 import { choose, pickSeats } from "./dialogs.js";
-import { card, element } from "./elements.js";
-
-export const pairOf = (board, number) => board.slice(2 * number, 2 * number + 2);
-
-// `number` counts from 0. A pair that is not turned yet shows its backs, if it has been dealt.
-export function drawnPair(cards, number, dealt, face = card) {
-  const hidden = () => element("span", { className: dealt ? "card back" : "card empty" });
-  const pair = element("span", { className: "cards" }, ...cards.length ? cards.map((name) => face(name)) : [hidden(), hidden()]);
-  return [pair, element("small", {}, `${number + 1}`)];
-}
+import { card } from "./elements.js";
 
 export const whichOf = (cards) => choose("Which card is wrong?", cards.map((name) => [card(name), name]));
 

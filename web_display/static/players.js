@@ -1,7 +1,6 @@
 // The players' screen, which only looks on.
 
-import { byId, card, element, emptyPlace } from "./elements.js";
-import { drawnPair, pairOf } from "./pairs.js";
+import { byId, card, drawnPair, element, emptyPlace, pairOf } from "./elements.js";
 import { follow } from "./stream.js";
 
 function draw({ blinds, boards, board_cards: size, tabled, headline, posted, in_pairs: inPairs, lit_pair: lit }) {

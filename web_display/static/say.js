@@ -23,6 +23,7 @@ export function drawSay(view) {
   const length = lines.join(" ").length * (language.startsWith("zh") ? 2 : 1);
   say.lang = language;
   say.className = length > 100 ? "longer" : length > 28 ? "long" : "";
+  say.tabIndex = length > 100 ? 0 : -1; // It may scroll.
   say.parentElement.classList.toggle("said", !fresh);
   byId("say-label").textContent = fresh || !lines.length ? "Say this" : "Said";
   if (id !== drawn) say.replaceChildren(...lines.flatMap((line) => [element("span", {}, line), " "]));

@@ -22,6 +22,8 @@ def all_that_is_said(
         *(announcements(words, before.open_hand, events, after.hand) if after.hand else ()),
         *(line for event in events for line in _for_event(words, event, before, after)),
     ]
+    if claims := [event.claim.seat for event in events if isinstance(event, JackpotClaimed)]:
+        said.append(words.say("jackpot_hand", seat=words.seats(claims)))
     return [line for line in said if line]
 
 
@@ -34,8 +36,6 @@ def _new_level(words: Catalogue, house: HouseRules) -> Iterator[str]:
 
 def _for_event(words: Catalogue, event: ev.Event, before: Table, after: Table) -> Iterator[str]:
     match event:
-        case JackpotClaimed():
-            yield words.say("jackpot_hand", seat=words.seats([event.claim.seat]))
         case JackpotLine(kind="payout") if event.seat:
             amount = words.number(written_cents(event.amount))
             yield words.say("jackpot_paid", seat=words.seats([event.seat]), amount=amount)
