@@ -90,6 +90,9 @@ def pairs_notes(table: Table, events: Sequence[ev.Event]) -> Iterator[str]:
         ):
             yield f"Return the jackpot bet to {seats_named(table.hand.jackpot_bets)}."
         return
+    placed = any(isinstance(event, ev.JackpotBetsPlaced) for event in events)
+    if hand.house.progressive and not placed and not bets_are_locked(hand):
+        yield "Enter any jackpot bets first."
     last = next((e for e in reversed(events) if not isinstance(e, ev.FloorSigned)), None)
     if isinstance(last, ev.RoundRaked) and last.wagers:
         rake, written = sum(pot.amount for pot in last.taken), hand.house.written

@@ -123,14 +123,8 @@ def _hand_named(hand: Hand, seat: Seat, shown: Sequence[ev.ShownHand]) -> str:
         for each in (each for each in hands if each.seat == seat):
             low = lows(hand, run).get(seat)
             pair = pair_used(each.five, hand.board) if hand.game.in_pairs else None
-            names.append(
-                each.name
-                + (
-                    f" · Low\N{NO-BREAK SPACE}{low.short_name}"
-                    if low
-                    else f" · Pair\N{NO-BREAK SPACE}{pair}" * bool(pair)
-                )
-            )
+            more = f"\nLow {low.short_name}" if low else f"\nPair {pair}" * bool(pair)
+            names.append(each.name + more)
     return " / ".join(names)
 
 

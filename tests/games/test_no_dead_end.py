@@ -34,7 +34,11 @@ def anything(rng):
             {"do": rng.choice(["kill", "pay-jackpot"]), "seat": seat, **FLOOR},
             {"do": rng.choice(["jackpot-bets", "award-pot", "colour-up"]), "seats": seats, **FLOOR},
             {"do": "set-clock", "level": rng.randint(1, 7), **FLOOR},
-            {"do": "lost-track", "pots": pots[: seat % 2 + 1], "next": rng.choice(["turn", "award"])},
+            {
+                "do": "lost-track",
+                "pots": pots[: seat % 2 + 1],
+                "next": rng.choice(["turn", "award"]),
+            },
         ]
     )
 

@@ -103,7 +103,7 @@ def test_the_screen_marks_the_cards_that_play_for_each_half(open_table):
         ["Qs", "Qd"],
         [],
     )
-    assert first.hand == "Three kings · Low\N{NO-BREAK SPACE}8-7-4-2-A"
+    assert first.hand == "Three kings\nLow 8-7-4-2-A"
 
 
 def test_with_no_entries_both_halves_are_winners(open_table):

@@ -18,7 +18,7 @@ function draw({ tournament }) {
     byId("period").textContent = now.title;
     byId("left").textContent = now.left;
     byId("stopped").hidden = !now.stopped;
-    byId("blinds").textContent = now.is_a_break ? "" : now.blinds.join(" · ");
+    byId("blinds").textContent = now.is_a_break ? "" : now.blinds.join("\n");
     byId("next").parentElement.hidden = !now.next;
     byId("next").textContent = now.next?.is_a_break ? now.next.title : now.next?.blinds.join(" · ");
   });

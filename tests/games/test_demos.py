@@ -1,0 +1,35 @@
+"""The demos' scripts, with their cards keyed. `tests/recordings` has them through the camera."""
+
+import pytest
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.simulator.demo_table import DEMO_TABLE, DEMOS, demo_settings
+from dealer_assist.simulator.performance import Performance
+from dealer_assist.simulator.script import Move, load_script, move_for
+from dealer_assist.table.entries import parse_entry
+from dealer_assist.table.service import TableService
+
+
+@pytest.mark.parametrize("game", sorted(DEMOS.keys() - {"holdem"}))
+def test_a_demo_plays_its_scripts_twice_over(journal, game):
+    service = TableService(settings := demo_settings(game), journal)
+    for name in DEMOS[game] * 2:
+        script = load_script(DEMO_TABLE.parent / game / f"{name}.toml", settings.house)
+        for step in Performance(settings).steps_of(script):
+            if isinstance(step, Move):
+                street, out = service.view().street, len(service.view().board)
+                if street and step.name == move_for(street.name):
+                    entry = {"do": "board", "cards": script.board[out : out + street.cards]}
+                elif step.name == "show":
+                    entry = {"do": "show", "seat": step.seat, "cards": script.hands[step.seat]}
+                else:
+                    continue
+                step = parse_entry(entry)
+            assert service.tap(step) is None, (name, step)
+    assert journal.count_finished_hands() == 2 * len(DEMOS[game])
+    assert service.table.running is None
+
+
+def test_an_unknown_game_is_told_the_known_ones():
+    with pytest.raises(UnusableInputError, match="Choose holdem or sit-and-go or community-pairs"):
+        demo_settings("stud")
