@@ -1,11 +1,15 @@
 import os
+from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import settings
 
 from dealer_assist.journal.store import Journal
+from dealer_assist.office.database import Database
 from tests.dealing import Dealer
+from tests.postgres import VARIABLE, new_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,3 +33,28 @@ def real_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("set DEALER_ASSIST_DATA to a folder of real photographs, videos and hands")
     return Path(folder)
+
+
+@pytest.fixture
+def set_the_clock(monkeypatch):
+    """Sets the time that the journal writes."""
+
+    def to(text):
+        moment = datetime.fromisoformat(text).astimezone(UTC)
+        monkeypatch.setattr("dealer_assist.journal.store.datetime", Mock(now=lambda _: moment))
+
+    return to
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def office(request, tmp_path):
+    if request.param == "sqlite":
+        with Database(tmp_path / "floor") as database:
+            yield database
+        return
+    if VARIABLE not in os.environ:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"set {VARIABLE}: see tests/postgres.py"
+        )
+    with new_database(os.environ[VARIABLE]) as url, Database(tmp_path / "floor", url) as database:
+        yield database

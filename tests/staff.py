@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from dealer_assist.office import schema
 from dealer_assist.office.database import FILE_NAME, Database
 from dealer_assist.office.staff import Staff
 from dealer_assist.table.room_settings import Room
@@ -48,6 +49,18 @@ def hire(folder):
     if not (folder / FILE_NAME).exists():
         (folder / FILE_NAME).write_bytes(_office()[0])
     return folder
+
+
+def hire_into(office):
+    """For an office that is not a file."""
+    with (
+        TemporaryDirectory() as folder,
+        Database(hire(Path(folder))) as own,
+        own.reading() as old,
+        office.writing() as new,
+    ):
+        for table in schema.keys, schema.staff:
+            new.execute(table.insert(), [row._asdict() for row in old.execute(table.select())])
 
 
 def signed_in_cookie():

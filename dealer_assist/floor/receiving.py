@@ -88,7 +88,7 @@ def _take(db: sa.Connection, table: sa.Row[Any], head: Head, shipment: Shipment)
     reached = follow(rows, head)
     problem = shipment.broken or (reached.problem if isinstance(reached, Break) else "")
     alarm = problem and f"The table's journal has been altered. {problem}"
-    if shipment.anchor != head.hash:
+    if shipment.anchor != head.hash and not shipment.broken:
         alarm = _CUT_SHORT if shipment.anchor is None else _REWRITTEN
     if alarm and alarm != table.alarm:
         sound(db, table.id, "alarm", alarm)

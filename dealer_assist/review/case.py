@@ -27,7 +27,7 @@ def case_files(
     story = tell(dossier.lines)
     assert story is not None
     zero_ms = max(_felt_is_its_own(dossier), *clips.values()) if clips else dossier.start.steady_ms
-    entries = [{"version": FORMAT_VERSION}] + [
+    entries = [{"version": FORMAT_VERSION}, {"at_ms": 0, **_line_up(dossier)}] + [
         {"at_ms": max(0, line.steady_ms - zero_ms), **entry}
         for line, entry in _entries(dossier, filmed=bool(clips))
     ]
@@ -74,7 +74,6 @@ def _felt_is_its_own(dossier: Dossier) -> int:
 def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, Any]]]:
     """Readers' bytes are never kept, so what a reader named or helped to read is keyed."""
     end = dossier.line_of(ev.HandEnded) or dossier.lines[-1]
-    yield dossier.start, _line_up(dossier)
     lines = [line for line in dossier.lines if dossier.start.batch < line.batch <= end.batch]
     for batch in dict.fromkeys(line.batch for line in lines):
         together = [line for line in lines if line.batch == batch]

@@ -30,7 +30,7 @@ def main(hands=30):
         table_file = Path(name) / "table.toml"
         table_file.write_text(f'[[reader]]\nport = "{shoe.port}"\nprotocol = "angel-eye"')
         with serving("run", table_file) as table:
-            threading.Thread(target=listen, args=(table.url, views), daemon=True).start()
+            threading.Thread(target=listen, args=(table, views), daemon=True).start()
             until(lambda: views)
 
             def draw(card, kind):

@@ -12,7 +12,6 @@ from contextlib import suppress
 from http.client import IncompleteRead
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
 import tomlkit
@@ -38,9 +37,9 @@ STOPWATCH = """() => {
 }"""
 
 
-def look_on(url, attached):
-    with build_opener(ProxyHandler({})).open(url) as stream, suppress(IncompleteRead):
-        attached.append(url)
+def look_on(table, path, attached):
+    with table.open(path) as stream, suppress(IncompleteRead):
+        attached.append(path)
         while stream.read1():
             pass
 
@@ -55,7 +54,7 @@ def main(taps=250):
         )
         with chromium() as browser, serving("run", table_file) as table:
             for path in ("stream", "players/stream") * 20:
-                arguments = table.url + path, attached
+                arguments = table, path, attached
                 threading.Thread(target=look_on, args=arguments, daemon=True).start()
             screen = Screen(browser.new_page(viewport=TABLET, has_touch=True))
             screen.page.context.add_cookies([signed_in_cookie()])

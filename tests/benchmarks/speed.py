@@ -15,7 +15,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
 
 import av
 import cv2
@@ -104,7 +103,7 @@ def live(hands=8):
         (folder / "table.toml").write_text(tomlkit.dumps(table))
         with serving("run", folder / "table.toml") as served:
             views, usage = [], []
-            threading.Thread(target=listen, args=(served.url, views), daemon=True).start()
+            threading.Thread(target=listen, args=(served, views), daemon=True).start()
             while not (begun := [at for at, view in views if not view["sensors"][0]["problem"]]):
                 time.sleep(0.05)
             pids = family(served.process.pid)
@@ -137,8 +136,8 @@ def film(path, hands):
     return truths, director.now_ms / 1000
 
 
-def listen(url, views):
-    with build_opener(ProxyHandler({})).open(url + "stream") as stream, suppress(IncompleteRead):
+def listen(served, views):
+    with served.open("stream") as stream, suppress(IncompleteRead):
         for line in stream:
             if line.startswith(b"data: {"):
                 views.append((time.monotonic(), json.loads(line[6:])))

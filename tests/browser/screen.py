@@ -97,8 +97,11 @@ class Screen:
         """Whatever scrolls, is under 48 px, or lies on something else."""
         return self.page.evaluate(MISFITS)
 
-    def faults(self):
-        """Misfits, and what axe-core finds serious."""
+    def serious(self):
+        """What axe-core finds serious."""
         found = Axe().run(self.page).response["violations"]
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
-        return self.misfits() + [(e["id"], node["html"]) for e in serious for node in e["nodes"]]
+        return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
+
+    def faults(self):
+        return self.misfits() + self.serious()

@@ -1,5 +1,6 @@
 """Joins fragments into one MP4 by copying their packets, which costs no quality and little time."""
 
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import IO
@@ -32,14 +33,22 @@ def write_clip(fragments: Sequence[Shelved], to_ms: int, file: IO[bytes]) -> int
 def _packets(
     fragments: Sequence[Shelved],
 ) -> Iterator[tuple[int, VideoStream, "av.Packet[VideoStream]"]]:
-    """A fragment that was cut off by a kill gives what it has."""
     for fragment in fragments:
         with (
             suppress(OSError, av.FFmpegError, IndexError),
-            av.open(f"file:{fragment.path}", "r", "mp4") as video,
+            av.open(io.BytesIO(_whole_part(fragment.path.read_bytes())), "r", "mp4") as video,
         ):
             source = video.streams.video[0]
             for packet in video.demux(source):
                 if packet.pts is not None and packet.time_base and not packet.is_corrupt:
                     offset_ms = round(packet.pts * packet.time_base * 1000)
                     yield fragment.start_ms + offset_ms, source, packet
+
+
+def _whole_part(data: bytes) -> bytes:
+    """Up to the last whole box of frames. FFmpeg can refuse all of a file that was cut off."""
+    place = end = 0
+    while 8 <= (size := int.from_bytes(data[place : place + 4])) <= len(data) - place:
+        end = place + size if data[place + 4 : place + 8] == b"mdat" else end
+        place += size
+    return data[:end]

@@ -1,0 +1,85 @@
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from dealer_assist.errors import UnusableInputError
+from dealer_assist.office.database import Database
+from dealer_assist.office.schema import REVISION, metadata
+from dealer_assist.office.staff import Account, Staff, opens
+from dealer_assist.office.throttle import Throttle
+from tests.command import run
+
+
+def test_the_migrations_make_the_schema_and_a_newer_one_is_refused(office):
+    with office.writing() as db:
+        context = MigrationContext.configure(db)
+        assert (compare_metadata(context, metadata), context.get_current_revision()) == (
+            [],
+            REVISION,
+        )
+        db.execute(sa.text("UPDATE alembic_version SET version_num = '99'"))
+    with pytest.raises(UnusableInputError, match="Upgrade this one"):
+        office._migrate()
+
+
+def test_an_account_is_found_however_it_is_typed_and_keeps_its_number(office):
+    staff = Staff(office)
+    assert staff.all() == []
+    first = staff.set("  Croupière  1 ", "Dealer", "0042")
+    assert staff.find("CROUPIE\u0300RE 1") == staff.find("1") == first
+    assert (opens(first, "0042"), opens(first, "42"), opens(None, "0042")) == (True, False, False)
+    promoted = staff.set("croupière 1", "supervisor", "ten or more")
+    assert (promoted.name, promoted.number, promoted.stamp == first.stamp) == (
+        "Croupière 1",
+        1,
+        False,
+    )
+    staff.remove("croupière 1")
+    assert staff.find("1") is staff.find("\0") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "role", "secret", "problem"),
+    [
+        ("12", "dealer", "1234", "with a letter"),
+        ("A\0", "dealer", "1234", "with a letter"),
+        ("A", "boss", "1234", "The role is"),
+        ("A", "dealer", "123", "4 to 8 digits"),
+        ("A", "supervisor", "1234", "10 to 200"),
+    ],
+)
+def test_a_weak_or_odd_account_is_refused(tmp_path, name, role, secret, problem):
+    with Database(tmp_path) as database, pytest.raises(UnusableInputError, match=problem):
+        Staff(database).set(name, role, secret)
+
+
+def test_the_floors_accounts_replace_its_last_and_are_changed_only_there(tmp_path):
+    with Database(tmp_path) as database:
+        staff = Staff(database)
+        staff.set("Installer", "administrator", "ten or more")
+        staff.take_from_floor([Account("Dealer 1", "dealer", 1), Account("Dealer 2", "dealer", 2)])
+        staff.take_from_floor([Account("Dealer 1", "dealer", 1)])
+        assert [each.name for each in staff.all()] == ["Dealer 1", "Installer"]
+        assert staff.find("1").name == "Dealer 1"
+        with pytest.raises(UnusableInputError, match="Change it there"):
+            staff.remove("dealer 1")
+
+
+def test_the_first_account_is_made_by_a_command(tmp_path):
+    command = "add-staff", "Manager", "--role", "administrator", "--data", tmp_path / "new"
+    assert run(*command, input="a long password\r\n").returncode == 0
+    with Database(tmp_path / "new") as database:
+        assert opens(Staff(database).find("manager"), "a long password")
+    assert b"a long password" not in (tmp_path / "new/office.db").read_bytes()
+
+
+def test_wrong_tries_wait_longer_each_time_and_hold_up_no_other_address():
+    now = [0.0]
+    throttle = Throttle(lambda: now[0])
+    assert [throttle.wait_s("a", "name") for _ in range(6)] == [0] * 5 + [15]
+    assert (throttle.wait_s("b", "name"), throttle.wait_s("a", "name", at_most_s=5)) == (0, 5)
+    now[0] = 15
+    assert [throttle.wait_s("a", "name") for _ in range(2)] == [0, 30]
+    throttle.succeeded("a", "name")
+    assert [throttle.wait_s("a", str(name)) for name in range(31)] == [0] * 30 + [15]

@@ -1,0 +1,62 @@
+"""Any hand, exported as a case, replays to the result that it had."""
+
+import io
+import json
+import zipfile
+from random import Random
+
+import pytest
+import typer
+
+from dealer_assist.cli.replay import replay
+from tests.random_dealer import RAKED, deal
+
+
+def replays(client, number, folder):
+    with client.get(f"/hands/{number}/case.zip") as answer:
+        zipfile.ZipFile(io.BytesIO(answer.data)).extractall(folder)
+    files = {"entries": folder / "entries.jsonl", "expect": folder / "expected.json"}
+    replay(folder / "table.toml", **files)
+    return json.loads(files["expect"].read_text())
+
+
+def test_random_hands_with_a_dead_button_posts_and_changed_stakes(open_table, reviewing, tmp_path):
+    dealer = open_table(**RAKED, rules={"button": "dead"}, smallest_chip="0.25")
+    stakes = "stakes small_blind=0.5 big_blind=1000 by=Floor reason=Asked"
+    for change in "", "leave 2", "sit-out 6", stakes, "", "post-in 6", "", "sit-down 2, post-in 2":
+        deal(dealer.enters(change).service, 1, Random(change))
+    client = reviewing(dealer)
+    for number in range(1, 9):
+        assert replays(client, number, tmp_path / str(number))["pots"]
+
+
+def test_cards_from_sensors_are_keyed_and_no_hidden_card_or_address_goes_with_it(
+    open_table, reviewing, tmp_path
+):
+    dealer = open_table(shoe=True, camera=True).enters("next-hand")
+    dealer.draws("Ks Qs As Kd Qd Ad")
+    dealer.enters("all-in 1 20, call 2, fold 3")
+    dealer.draws("8c 2c 7d 9h 8d Jc 8h 3s")
+    dealer.enters("board, board, board, show 1")
+    dealer.sees("seat2", "Ks Kd")
+    dealer.enters("kill 1 by=Floor reason=Fouled, award")
+    assert replays(reviewing(dealer), 1, tmp_path / "case")["winners"] == [2]
+    text = "".join(path.read_text() for path in (tmp_path / "case").glob("*.*"))
+    assert [word for word in ("Qs", "8c", "port =", "source") if word in text] == []
+
+
+def test_a_cards_only_hand_and_a_result_that_differs(open_table, reviewing, tmp_path, capsys):
+    dealer = open_table(camera=True, mode="cards-only")
+    dealer.sweeps()
+    dealer.sees_streets("2c 7d 9h Jc 3s")
+    dealer.sees("seat1", "As Ad")
+    dealer.sweeps()
+    assert replays(reviewing(dealer), 1, tmp_path)["winners"] == [1]
+    (tmp_path / "expected.json").write_text('{"winners": [2]}')
+    with pytest.raises(typer.Exit):
+        replay(
+            tmp_path / "table.toml",
+            entries=tmp_path / "entries.jsonl",
+            expect=tmp_path / "expected.json",
+        )
+    assert "winners: expected [2], and got [1]." in capsys.readouterr().err

@@ -1,0 +1,101 @@
+import io
+import time
+
+import av
+import numpy as np
+import pytest
+
+from dealer_assist.vision.footage.clips import write_clip
+from dealer_assist.vision.footage.recorder import Recorder, Reel
+from dealer_assist.vision.footage.retention import Spans, expire, make_room
+from dealer_assist.vision.footage.shelf import Shelf
+from dealer_assist.vision.frames import Frame
+from tests.command import until
+
+HOUR = 3_600_000
+
+
+def film(shelf, monkeypatch, times_ms):
+    """Each frame's brightness is its number."""
+    recorder = Recorder(Reel(shelf, 1, 10, 0))
+    for number, at_ms in enumerate(times_ms):
+        until(lambda: not recorder._waiting.full())
+        with monkeypatch.context() as patched:
+            patched.setattr(time, "monotonic_ns", lambda at_ms=at_ms: at_ms * 10**6)
+            recorder.take(Frame.of(np.full((49, 65, 3), 20 + number, np.uint8)))
+    recorder.close()
+    return recorder
+
+
+def frames_of(shelf, from_ms, to_ms):
+    start_ms = write_clip(list(shelf.between(from_ms, to_ms)), to_ms, clip := io.BytesIO())
+    clip.seek(0)
+    with av.open(clip) as video:
+        assert video.streams.video[0].codec.name == "h264"
+        return {
+            start_ms + round(frame.time * 1000): frame.to_ndarray(format="bgr24").mean() - 20
+            for frame in video.decode(video=0)
+        }
+
+
+def test_a_clip_keeps_each_frames_time_across_fragments_and_gaps_and_stops_on_time(
+    tmp_path, monkeypatch
+):
+    times = [*range(HOUR - 7000, HOUR + 2000, 100), *range(HOUR + 9000, HOUR + 12_000, 100)]
+    film(shelf := Shelf(tmp_path), monkeypatch, times)
+    assert len(list(shelf.between())) == 3
+    frames = frames_of(shelf, HOUR - 3000, HOUR + 10_050)
+    assert list(frames) == [at for at in times if at <= HOUR + 10_050]
+    assert all(abs(seen - times.index(at)) < 4 for at, seen in frames.items())
+
+
+def test_a_fragment_that_is_cut_off_anywhere_gives_what_it_has(tmp_path, monkeypatch):
+    film(shelf := Shelf(tmp_path), monkeypatch, range(0, 11_000, 100))
+    last, counts = list(shelf.between())[-1].path, []
+    whole = last.read_bytes()
+    for length in range(0, len(whole), 97):
+        last.write_bytes(whole[:length])
+        counts.append(len(frames_of(shelf, 0, HOUR)))
+    assert (counts[0], counts == sorted(counts), counts[-1] >= 105) == (60, True, True)
+
+
+def test_nothing_is_recorded_into_the_journals_share_of_the_disk(tmp_path, monkeypatch):
+    shelf = Shelf(tmp_path, keep_free=10**18)
+    assert "not being recorded" in film(shelf, monkeypatch, [0, 100]).problem
+    assert list(shelf.between()) == []
+
+
+@pytest.fixture
+def hourly(tmp_path):
+    shelf = Shelf(tmp_path)
+    for hour in range(6):
+        shelf.new_place(f"{hour * HOUR}-camera1.mp4").touch()
+    return shelf
+
+
+def hours(shelf):
+    return [each.start_ms // HOUR for each in shelf.between()]
+
+
+def during(hour):
+    return Spans([(hour * HOUR + 5000, hour * HOUR + 90_000)])
+
+
+def test_old_video_expires_unless_it_is_kept(hourly):
+    expire(hourly, 3 * HOUR + 1, during(1))
+    assert hours(hourly) == [1, 4, 5]
+
+
+@pytest.mark.parametrize(("room_for", "left"), [(5, [0, 1, 3, 4, 5]), (3, [0, 1, 5]), (0, [0, 5])])
+def test_room_is_made_from_ordinary_video_then_flagged_and_never_held(
+    hourly, monkeypatch, room_for, left
+):
+    spare = property(lambda shelf: 10**12 * (len(hours(shelf)) <= room_for))
+    monkeypatch.setattr(Shelf, "spare", spare)
+    make_room(hourly, 5 * HOUR + 60_000, flagged=during(1), held=during(0))
+    assert hours(hourly) == left
+
+
+@pytest.mark.parametrize("name", ["../journal.db", "1-camera1.mp4/../../x", "", "1-Zz.jpg"])
+def test_only_its_own_names_have_a_place(hourly, name):
+    assert hourly.place(name) is None
