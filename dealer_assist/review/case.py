@@ -37,7 +37,8 @@ def case_files(
     story = tell(dossier.lines)
     assert story is not None
     zero_ms = max(_felt_is_its_own(dossier), *clips.values()) if clips else dossier.start.steady_ms
-    entries = [{"version": FORMAT_VERSION}] + [
+    start = [{"at_ms": 0, **entry} for entry in (_line_up(dossier), *_away(dossier))]
+    entries = [{"version": FORMAT_VERSION}, *start] + [
         {"at_ms": max(0, line.steady_ms - zero_ms), **entry}
         for line, entry in _entries(dossier, filmed=bool(clips))
     ]
@@ -99,10 +100,6 @@ def _felt_is_its_own(dossier: Dossier) -> int:
 def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, Any]]]:
     """Readers' bytes are never kept, so what a reader named or helped to read is keyed."""
     end = dossier.line_of(ev.HandEnded) or dossier.lines[-1]
-    yield dossier.start, _line_up(dossier)
-    for line in dossier.lines:
-        if line.batch == dossier.start.batch and isinstance(line.record, ev.BlindedOff):
-            yield line, {"do": "absent", "seat": line.record.seat}
     lines = [line for line in dossier.lines if dossier.start.batch < line.batch <= end.batch]
     for batch in dict.fromkeys(line.batch for line in lines):
         together = [line for line in lines if line.batch == batch]
@@ -134,6 +131,12 @@ def _keyed(record: records.Record) -> Iterator[dict[str, Any]]:
             yield {"do": "show", "seat": record.seat, "cards": " ".join(record.cards)}
         case ev.HandEnded():
             yield {"do": "award" if record.winners else "next-hand"}
+
+
+def _away(dossier: Dossier) -> Iterator[dict[str, Any]]:
+    for line in dossier.lines:
+        if line.batch == dossier.start.batch and isinstance(line.record, ev.BlindedOff):
+            yield {"do": "absent", "seat": line.record.seat}
 
 
 def _line_up(dossier: Dossier) -> dict[str, Any]:

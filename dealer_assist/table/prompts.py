@@ -10,7 +10,14 @@ from dealer_assist.rules.limits import pot_sized_raise, turn
 from dealer_assist.rules.lineup import lineup
 from dealer_assist.rules.pots import pots
 from dealer_assist.rules.ranking import RANK_NAMES
-from dealer_assist.rules.showdown import best_of, leaders, rankings, settle, yet_to_show
+from dealer_assist.rules.showdown import (
+    all_face_up,
+    best_of,
+    leaders,
+    rankings,
+    settle,
+    yet_to_show,
+)
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.names import BOARD_NAMES, seats_named
 from dealer_assist.table.pairs_view import pairs_notes, pairs_step
@@ -46,6 +53,8 @@ def next_step(table: Table, misdealt: bool) -> str:
         return step
     if len(hand.live) > 1 and street and hand.street_is_due:
         name = f"second {street.name}" if hand.on_second_run else street.name
+        if all_face_up(hand) and (waiting := yet_to_show(hand)):
+            return f"Before the {name}, these go face up: {seats_named(waiting)}."
         return f"Deal the {name} as ruled." if misdealt else f"Burn and deal the {name}."
     if now := turn(hand):
         count = "" if now.may_call or now.may_check else " Count the all-in before a second call."

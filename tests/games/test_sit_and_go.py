@@ -124,6 +124,7 @@ def test_all_in_hands_go_face_up_and_an_all_in_is_the_whole_stack(director):
     assert table.refuses("all-in 4 600") == "stack-differs"
     table.enters("all-in 4, call 1, fold 2, fold 3")
     assert "All hands face up, please." in table.view.say
+    assert table.view.next_step == "Before the flop, these go face up: seats 1 and 4."
     assert (table.refuses("muck 1"), table.refuses("run-twice")) == ("must-show", "runs-once")
 
 
