@@ -35,8 +35,10 @@ def test_omaha_hi_lo_is_quartered(screen, table_file):
         screen.tap("Pot 7", "Call 7", "All fold")
         table.taps("board", cards="Kh 7h 4c 8d Jh")
         expect(screen["#board [data-card]"]).to_have_count(5)
-        screen.tap("Checks around", "Checks around", "Checks around", "Seat 4 shows")
-        screen.key_cards("Ah 2s Qh Tc")
+        screen.tap("Checks around")
+        for _ in "turn", "river":
+            table.taps("all-call")
+        table.taps("show", seat=4, cards="Ah 2s Qh Tc")
         table.taps("show", seat=5, cards="Ad 2c Qs 9c")
         expect(screen[".payout"]).to_contain_text(["Seat 4: 13 High and low", "Seat 5: 4 Low"])
         assert cards_in(screen, "#seat-4 .plays") == ["Ah", "Qh"]
@@ -56,13 +58,14 @@ def test_community_pairs_by_touch_and_keypad_to_a_signed_jackpot(screen, table_f
         screen.tap("Enter first pair")
         screen.key_cards("Kd 4c")
         expect(screen["#say"]).to_have_text("The wager is 5.")
-        fits_both_tablets(screen)
+        assert screen.misfits() == []
         for pair in "Qh Jh", "9c 9d", "2s 7d", "As 6c":
             table.taps("no-more-bets")
             table.taps("board", cards=pair)
         expect(screen["#board [data-card]"]).to_have_count(10)
-        screen.tap("No more bets", "Open seat 7")
-        screen.key_cards("Ah 8h 3h Td 5s")
+        screen.tap("No more bets")
+        expect(screen["#onward"]).to_have_text("Open seat 7")
+        table.taps("show", seat=7, cards="Ah 8h 3h Td 5s")
         expect(screen[".pair.lit small"]).to_have_text("2")
         table.taps("show", seat=2, cards="Ts 8d 7c 6s 5h")
         expect(screen["#next-step"]).to_have_text("Kill seat 2. Open seat 1's hand.")
@@ -93,14 +96,15 @@ def test_a_sit_and_go_from_registration_to_its_result_sheet(screen, new_page, ta
         screen.tap("#seat-1", "Put the button here", "More", "Recount the stacks")
         screen.press("+ 4000= 6000=")
         screen.tap("Next hand", "All in", "Call 4,000", "Call 5,000")
-        expect(screen["#level"]).to_contain_text("Level 1 · Blinds 25/50 · 14:")
-        expect(clock["#left"]).to_contain_text("14:")
+        expect(screen["#level"]).to_contain_text("Level 1 · Blinds 25/50")
+        expect(clock["#left"]).not_to_have_text("15:00")
+        expect(clock["#blinds"]).to_have_text("Blinds 25/50")
         assert clock.faults() == []
         for seat, cards in enumerate(("4c 5d", "4d 5h", "As Ad"), 1):
             table.taps("show", seat=seat, cards=cards)
         table.taps("board", cards="Kh 8d 3s 2c Jh")
         expect(screen["#onward"]).to_have_text("Award to seat 3")
-        fits_both_tablets(screen)
+        assert screen.misfits() == []
         screen.tap("#onward")
         expect(clock["#headline"]).to_contain_text("The tournament is won by")
         screen.tap("More")

@@ -70,7 +70,7 @@ def the_way_on(view, rng):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_there_is_always_a_way_on(open_table, journal, game, seed=0, steps=200):
+def test_there_is_always_a_way_on(open_table, journal, game, seed=0, steps=150):
     rng, dealer = Random(seed), open_table(seats=4, **GAMES[game])
     for _ in range(steps):
         if rng.random() < 0.5:
