@@ -5,6 +5,7 @@ import threading
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -106,7 +107,7 @@ def tables(db: sa.Connection) -> list[TableView]:
         TableView(
             id_,
             name,
-            Status.model_validate_json(status) if status else None,
+            _status(status),
             head,
             contact,
             contact < since_ms,
@@ -117,6 +118,12 @@ def tables(db: sa.Connection) -> list[TableView]:
     return sorted(found, key=lambda table: in_natural_order(table.name))
 
 
+@lru_cache(maxsize=1024)
+def _status(text: str) -> Status | None:
+    return Status.model_validate_json(text) if text else None
+
+
+@lru_cache(maxsize=1024)
 def in_natural_order(name: str) -> str:
     """So that table 2 comes before table 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), name.casefold())

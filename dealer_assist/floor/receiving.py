@@ -14,7 +14,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor.alerts import notice, now_ms, sound
 from dealer_assist.floor.wire import Receipt, Shipment, token_hash
 from dealer_assist.journal.chain import Break, Head, Row, follow
-from dealer_assist.office.database import Database
+from dealer_assist.office.database import Database, insert_all
 from dealer_assist.office.schema import journals, lines
 from dealer_assist.office.staff import Account, Staff, digest
 from dealer_assist.review.filing import file_rows
@@ -26,7 +26,6 @@ _BY_TOKEN = (
     sa.select(journals).where(journals.c.token_hash == sa.bindparam("hash")).with_for_update()
 )
 _UPDATE = journals.update().where(journals.c.id == sa.bindparam("journal"))
-_INSERT = lines.insert()
 _OF_A_HAND = sa.select(*lines.c[Row._fields]).where(
     lines.c.journal == sa.bindparam("journal"), lines.c.hand == sa.bindparam("hand")
 )
@@ -95,7 +94,7 @@ def _take(db: sa.Connection, table: sa.Row[Any], head: Head, shipment: Shipment)
         _log.error("journal alarm", extra={"table": table.table_name, "problem": alarm})
     if alarm or not rows:
         return {"alarm": alarm}
-    db.execute(_INSERT, [{"journal": table.id, **row._asdict()} for row in rows])
+    insert_all(db, lines, [{"journal": table.id, **row._asdict()} for row in rows])
     try:
         file_rows(db, table.id, table.table_name, rows, partial(rows_of_hand, db, table.id))
     except (KeyError, IndexError, ValueError) as error:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor.shipping import Shipper
-from dealer_assist.floor.wire import Status
+from dealer_assist.floor.wire import ROWS_AT_ONCE, Status
 from dealer_assist.journal.chain import Break, Head, follow
 from dealer_assist.journal.store import Journal
 from dealer_assist.office.staff import Staff, digest
@@ -18,7 +18,6 @@ from dealer_assist.table.service import TableService
 HEARTBEAT_S = 5.0
 _GAP_S = 0.5
 """Entries that come within this time of a shipment go together in the next."""
-_LOOK_S = 0.1
 _RETRY_S = 2.0
 _CHECKED_AT_ONCE = 2000
 _log = logging.getLogger(__name__)
@@ -47,26 +46,30 @@ class Uplink:
     def stop(self) -> None:
         """It does not wait for a floor that is slow to answer."""
         self._stopping.set()
+        self._journal.grown.set()
         self._thread.join(1)
 
     def _run(self) -> None:
-        wait_s, sent_s, checked_s = 0.0, -HEARTBEAT_S, time.monotonic()
-        while not self._stopping.wait(wait_s):
-            now_s, problem, wait_s = time.monotonic(), self.problem, _LOOK_S
+        checked_s = time.monotonic()
+        while not self._stopping.is_set():
+            began_s, before = time.monotonic(), self._shipper.floor_head
+            self._journal.grown.clear()
             try:
-                if now_s - checked_s >= HEARTBEAT_S:
-                    checked_s = now_s
+                if began_s - checked_s >= HEARTBEAT_S:
+                    checked_s = began_s
                     self._check_some()
-                if self._shipper.behind or now_s - sent_s >= HEARTBEAT_S:
-                    before, sent_s = self._shipper.floor_head, now_s
-                    problem = self._ship()
-                    backlog = not self._shipper.in_step or self._shipper.floor_head - before >= 400
-                    wait_s = 0 if backlog else max(0, now_s + _GAP_S - time.monotonic())
+                problem = self._ship()
             except (UnusableInputError, sqlite3.Error) as error:
                 problem = str(error)
             if problem != self.problem and not self._stopping.is_set():
                 _log.warning("floor link", extra={"problem": problem})
-            self.problem, wait_s = problem, _RETRY_S if problem else wait_s
+            self.problem = problem
+            if problem:
+                self._stopping.wait(_RETRY_S)
+            elif self._shipper.in_step and self._shipper.floor_head - before < ROWS_AT_ONCE:
+                self._stopping.wait(began_s + _GAP_S - time.monotonic())
+                if not self._shipper.behind:
+                    self._journal.grown.wait(HEARTBEAT_S - _GAP_S)
 
     def _ship(self) -> str | None:
         broken = self._checked.problem if isinstance(self._checked, Break) else ""

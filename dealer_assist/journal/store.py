@@ -1,6 +1,7 @@
 """Writes `DIR/journal.db`: append-only, hash-chained, with one writer."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
@@ -50,6 +51,8 @@ class JournalWriteError(Exception):
 class Journal(JournalReader):
     def __init__(self, folder: Path) -> None:
         self.clock = SteadyClock()
+        self.grown = threading.Event()
+        """Set by each commit, for whoever ships them."""
         with ExitStack() as opened:
             try:
                 opened.enter_context(sole_writer(folder))
@@ -90,6 +93,7 @@ class Journal(JournalReader):
                 f"The journal cannot be written ({error}), so this was not recorded. "
                 "Call the floor, and free some disk space."
             ) from error
+        self.grown.set()
 
     def _prepare(self) -> None:
         for setting in "journal_mode = WAL", "synchronous = FULL", "recursive_triggers = ON":

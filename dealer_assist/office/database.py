@@ -1,12 +1,13 @@
 """Opens the office's database, on SQLite or on PostgreSQL, and brings its schema up to date."""
 
+import json
 import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -100,6 +101,15 @@ class Database:
                 raise OfficeError(f"{problem} Upgrade this one.") from error
 
 
+def insert_all(db: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
+    """Each row has every column. psycopg takes them several times faster as one value of JSON."""
+    if db.dialect.name == "sqlite":
+        db.execute(table.insert(), rows)
+        return
+    unpacked = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %s::json)"
+    db.exec_driver_sql(f"INSERT INTO {table.name} {unpacked}", (json.dumps(rows),))
+
+
 def _sqlite(folder: Path) -> sa.Engine:
     path = folder / FILE_NAME
     try:
@@ -131,9 +141,8 @@ def _postgresql(text: str) -> sa.Engine:
         raise UnusableInputError(f"{_URL_FORM} Leave it out for SQLite.")
     return sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
-        pool_size=12,
-        max_overflow=4,
+        pool_size=10,
+        max_overflow=0,
         pool_timeout=5,
-        pool_pre_ping=True,
         connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
     )

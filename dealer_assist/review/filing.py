@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from dealer_assist.journal import records
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.reader import Line
+from dealer_assist.office.database import insert_all
 from dealer_assist.office.schema import hands, journals, ledger, tags
 from dealer_assist.review.dossier import Dossier, lines_of
 from dealer_assist.review.ledger import for_the_house
@@ -35,6 +36,7 @@ _FILED = sa.select(hands).where(
 _OF_THE_HAND = sa.and_(
     ledger.c.table_name == sa.bindparam("table"), ledger.c.number == sa.bindparam("number")
 )
+_FILE = hands.insert().returning(hands.c.id)
 _COUNT = (
     journals.update()
     .where(journals.c.id == sa.bindparam("journal"))
@@ -77,8 +79,8 @@ def _file_hand(
             db.execute(hands.delete().where(hands.c.id == old["id"]))
             db.execute(_COUNT, {"journal": old["journal"], "more": -(old["outcome"] != "open")})
     if new:
-        filed = db.execute(hands.insert().returning(hands.c.id), new).scalar_one()
-        db.execute(tags.insert(), list(_tag_rows(filed, new)))
+        filed = db.execute(_FILE, new).scalar_one()
+        insert_all(db, tags, list(_tag_rows(filed, new)))
         db.execute(_COUNT, {"journal": journal, "more": int(new["outcome"] != "open")})
 
 

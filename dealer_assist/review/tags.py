@@ -10,7 +10,7 @@ HIGH_HAND = "high-hand"
 
 
 def tag(kind: str, value: object) -> str:
-    return f"{kind}:{folded(str(value))}"
+    return f"{kind}:{folded(str(value))}".replace("\0", "")
 
 
 def hand_tag(category: str, seat: int | None) -> str:
