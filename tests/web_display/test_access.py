@@ -25,8 +25,8 @@ EVERYWHERE = {
     "administrator": "/staff",
 }
 AT_A_TABLE = {
-    "anyone": "/players /players/ /rules",
-    "dealer": "/ /view /stream /tap /hand-over /deck",
+    "anyone": "/players /players/ /rules /clock",
+    "dealer": "/ /view /stream /tap /hand-over /deck /results /results/",
     "supervisor": "/floor/tap /sheets/ /setup/readers /setup/readers/",
     "administrator": "/setup /setup/",
     "machine": "/desk/",
