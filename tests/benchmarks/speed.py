@@ -95,11 +95,14 @@ def _replay_against_decoding(settings, rounds=3):
     return f"{played:.2f} s; decoding alone {decoded:.2f} s; {played / decoded:.1f} times as long"
 
 
-def live(hands=8):
+def live(hands=8, cameras=1):
     with TemporaryDirectory() as name:
         folder = Path(name)
         truths, seconds = film(folder / "camera.mp4", int(hands))
-        table = {"mode": "cards-only", "camera": [{"source": "camera.mp4", "zones": zones()}]}
+        table = {
+            "mode": "cards-only",
+            "camera": [{"source": "camera.mp4", "zones": zones()}] * int(cameras),
+        }
         (folder / "table.toml").write_text(tomlkit.dumps(table))
         with serving("run", folder / "table.toml") as served:
             views, usage = [], []
@@ -110,6 +113,8 @@ def live(hands=8):
             while (now := time.monotonic()) < begun[0] + seconds - 1:
                 usage.append((now, sum(map(cpu_seconds, pids)), sum(map(megabytes, pids))))
                 time.sleep(1)
+        recorded = sum(path.stat().st_size for path in folder.glob("table-data/video/*/*/*"))
+    print(f"Video: {recorded / seconds * 86_400 / 10**9:.1f} GB a day")
     times, cpu, memory = np.array(usage).T
     print(f"{hands} hands in {seconds:.0f} s: {np.ptp(cpu) / np.ptp(times):.2f} cores (budget 1)")
     print(f"At most {memory.max():.0f} MB in all processes (budget 500)")
