@@ -43,7 +43,7 @@ def test_omaha_hi_lo_is_quartered(screen, table_file):
         expect(screen[".payout"]).to_contain_text(["Seat 4: 13 High and low", "Seat 5: 4 Low"])
         assert cards_in(screen, "#seat-4 .plays") == ["Ah", "Qh"]
         assert cards_in(screen, "#seat-4 .plays-low") == ["Ah", "2s"]
-        fits_both_tablets(screen)
+        assert screen.misfits() == []
         screen.tap("Award to seats 4 and 5")
         expect(screen["#say"]).to_contain_text("Low. Split pot, seats 4 and 5")
 
@@ -93,13 +93,16 @@ def test_a_sit_and_go_from_registration_to_its_result_sheet(screen, new_page, ta
         screen.open(table.url)
         screen.tap("Register a player", "Register a player")
         expect(screen["#say"]).to_contain_text("The seats are drawn.")
-        screen.tap("#seat-1", "Put the button here", "More", "Recount the stacks")
+        screen.tap("More", "Recount the stacks")
         screen.press("+ 4000= 6000=")
-        screen.tap("Next hand", "All in", "Call 4,000", "Call 5,000")
+        expect(screen["#undo"]).to_have_text("Undo: Recounted")
+        table.taps("button", seat=1)
+        expect(screen["#undo"]).to_have_text("Undo: Button moved to seat 1")
+        screen.tap("Next hand", "All in", "All call")
         expect(screen["#level"]).to_contain_text("Level 1 · Blinds 25/50")
         expect(clock["#left"]).not_to_have_text("15:00")
         expect(clock["#blinds"]).to_have_text("Blinds 25/50")
-        assert clock.faults() == []
+        assert clock.misfits() == []
         for seat, cards in enumerate(("4c 5d", "4d 5h", "As Ad"), 1):
             table.taps("show", seat=seat, cards=cards)
         table.taps("board", cards="Kh 8d 3s 2c Jh")

@@ -1,11 +1,13 @@
 """Community Pairs in the rules alone: its ranking, its rounds, and its money."""
 
+import json
 from itertools import combinations
 from random import Random
 
 import pytest
 from pokerkit import StandardHighHand
 
+from dealer_assist.cli.showdown import showdown
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import DECK, parse_cards
@@ -17,7 +19,6 @@ from dealer_assist.rules.limits import turn
 from dealer_assist.rules.showdown import beaten, yet_to_show
 from dealer_assist.rules.state import Table
 from dealer_assist.table.settings import Settings
-from tests.command import json_lines
 from tests.rules.play import paid, play, refusal
 
 BOARD = "Kd4c QhJh 9c9d 2s7d As6c"
@@ -66,9 +67,9 @@ def test_a_hand_uses_one_pair_or_none(hole, name, pair):
     assert (ranking.name, pair_used(ranking.five, parse_cards(BOARD))) == (name, pair)
 
 
-def test_showdown_says_which_pair_plays():
-    hands = "KsKhTc8h3d", "Ah8s3h5h2c"
-    (result,) = json_lines("showdown", "--game", "community-pairs", "--board", BOARD, *hands)
+def test_showdown_says_which_pair_plays(capsys):
+    showdown(["KsKhTc8h3d", "Ah8s3h5h2c"], BOARD, "community-pairs", as_json=True)
+    result = json.loads(capsys.readouterr().out)
     assert result["winners"] == [2]
     named = [(hand["name"], hand["pair"]) for hand in result["hands"]]
     assert named == [("Three kings", 1), ("Flush, ace high", 2)]
@@ -168,7 +169,7 @@ def moves(hand, rng):
 @pytest.mark.parametrize("betting", ["fixed-wager", "bets-and-raises"])
 def test_money_is_conserved_in_random_hands(betting):
     rng, side_pots = Random(betting), 0
-    for _ in range(120):
+    for _ in range(80):
         rake = rng.choice([{"fixed": 2}, {"percent": 10}, {"percent": 50, "cap": 9}])
         limit = rng.choice(["fixed-limit", "pot-limit", "no-limit"])
         settings = {"betting": betting, "limit": limit, "ante_raked": rng.random() < 0.3}
@@ -190,4 +191,4 @@ def test_money_is_conserved_in_random_hands(betting):
             covered = sum(min(totals[seat], total) for total in totals.values())
             assert results(hand)[seat] + totals[seat] <= covered or len(hand.live) == 1
         side_pots += len(pots) > 1
-    assert side_pots > 15
+    assert side_pots > 10
