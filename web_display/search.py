@@ -14,7 +14,7 @@ from dealer_assist.office.staff import Staff
 from dealer_assist.review.dossier import FLAGS
 from dealer_assist.review.filing import milliseconds
 from dealer_assist.review.search import Found, Query, search
-from dealer_assist.review.tags import CATEGORIES, hand_tag, tag
+from dealer_assist.review.tags import CATEGORIES, SIT_AND_GO, hand_tag, tag
 from dealer_assist.rules.cards import parse_cards
 from dealer_assist.rules.games import GAMES
 from dealer_assist.rules.house import Cents
@@ -53,7 +53,7 @@ def search_pages(archive: Archive) -> Blueprint:
             filed=filed,
             tables=archive.table_names(),
             dealers=[each.name for each in Staff(archive.database).all() if each.role == "dealer"],
-            games={name: game.title for name, game in GAMES.items()},
+            games={name: game.title for name, game in GAMES.items()} | {SIT_AND_GO: "Sit-and-go"},
             categories={word: word.replace("-", " ").capitalize() for word in CATEGORIES},
             flags=FLAGS,
         )

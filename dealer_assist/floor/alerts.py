@@ -10,6 +10,7 @@ from dealer_assist.journal.chain import Row
 from dealer_assist.office.database import Database
 from dealer_assist.office.schema import alerts
 from dealer_assist.rules import events as ev
+from dealer_assist.rules.game_events import JackpotClaimed
 
 _HOUR_MS = 3_600_000
 _QUESTIONS = ("alert", "floor", "no-burn", "double-burn")
@@ -17,7 +18,7 @@ _WATCHED = {
     records.stored_name(kind)
     for kind in (
         *(records.FloorCalled, records.FloorAnswered, records.Asked, records.SensorFailed),
-        ev.HandEnded,
+        *(ev.HandEnded, JackpotClaimed),
     )
 }
 OPEN = alerts.c.closed_ms.is_(None)
@@ -42,6 +43,9 @@ def notice(db: sa.Connection, journal: int, rows: Iterable[Row], table_now_ms: i
                 sound(db, journal, "alert", record.text, row.hand)
             case records.SensorFailed():
                 sound(db, journal, "sensor", f"{record.sensor}: {record.problem}", row.hand)
+            case JackpotClaimed():
+                text = f"Progressive jackpot to sign off: seat {record.claim.seat}."
+                sound(db, journal, "jackpot", text, row.hand)
             case ev.HandEnded():
                 for each in record.qualified:
                     what = each.promotion.replace("-", " ").capitalize()

@@ -65,6 +65,8 @@ class DayView:
     hands: str
     rake: str
     jackpot_drop: str
+    meters: str
+    """All the tables' progressive jackpots, as they now stand."""
     bad_beats: int
     high_hands: list[HighHandView]
 
@@ -166,6 +168,7 @@ def _today(db: sa.Connection, room: Room) -> DayView:
         f"{count:,}",
         written_cents(rake),
         written_cents(drop),
+        written_cents(sum(table.status.meter for table in tables(db) if table.status)),
         bad_beats,
         [high_hand(row) for row in high[:5]],
     )

@@ -108,4 +108,5 @@ class Vitals:
             open_seats=table.house.seats - len(table.seating),
             pace=max(0, round((number - first) * 3600 / max(now_s - since_s, 60))),
             sensors={s.name: s.problem and s.problem[:400] for s in view.sensors},
+            meter=table.meter.amount,
         )

@@ -42,6 +42,8 @@ class Status(BaseModel):
     pace: _Number
     """Hands an hour, lately."""
     sensors: Annotated[dict[_Text, _Text | None], Field(max_length=32)]
+    meter: int = 0
+    """Of its progressive jackpot, in hundredths."""
 
 
 class Shipment(BaseModel):

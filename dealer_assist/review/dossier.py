@@ -10,6 +10,7 @@ from dealer_assist.journal.chain import Row
 from dealer_assist.journal.reader import Line
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.fold import apply_all
+from dealer_assist.rules.game_events import JackpotClaimed
 from dealer_assist.rules.house import Chips, HouseRules
 from dealer_assist.rules.pots import Taken
 from dealer_assist.rules.state import Hand, Table
@@ -98,7 +99,7 @@ class Dossier:
             or any(question.wanted in _ALERTS for question in asked)
             or (ending and ending.outcome in ("void", "unresolved")),
             "sensors-disagreed": any(q.sensors_disagree or q.wanted == "floor" for q in asked),
-            "jackpot": ending and ending.qualified,
+            "jackpot": (ending and ending.qualified) or self.line_of(JackpotClaimed),
             "floor-called": self.line_of(records.FloorCalled) or self.line_of(ev.FloorSigned),
             "held": self.held,
         }

@@ -115,7 +115,7 @@ def _summary(dossier: Dossier, journal: int, table: str) -> dict[str, Any]:
         "outcome": ending.outcome if ending else "open",
         "result": dossier.result,
         "board": " ".join(hand.board),
-        "pot": None if pot is None else cents(pot),
+        "pot": None if pot is None or hand.house.level else cents(pot),
         "rake": cents(taken.rake),
         "jackpot": cents(taken.jackpot),
         "basis": basis,

@@ -49,7 +49,7 @@ def _scene(hand: Hand) -> Scene:
     seats = sorted(hand.tabled if hand.cards_only else hand.players)
     return Scene(
         hand.boards,
-        "" if hand.cards_only else hand.house.written(all_put_in(hand)),
+        "" if hand.cards_only else hand.house.written(all_put_in(hand) - hand.rake_taken),
         tuple(SeatScene(seat, _state(hand, seat), hand.tabled.get(seat, ())) for seat in seats),
     )
 

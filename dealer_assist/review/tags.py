@@ -7,6 +7,7 @@ from dealer_assist.rules.ranking import Category, best_five
 CATEGORIES = {each.name.lower().replace("_", "-"): each for each in Category}
 _WORDS = {category: word for word, category in CATEGORIES.items()}
 HIGH_HAND = "high-hand"
+SIT_AND_GO = "sit-and-go"
 
 
 def tag(kind: str, value: object) -> str:
@@ -26,7 +27,7 @@ def tags_of(dossier: Dossier, table: str) -> list[str]:
     found = {
         tag("table", table),
         tag("dealer", dossier.dealt.dealer),
-        tag("game", hand.house.game),
+        tag("game", SIT_AND_GO if hand.house.level else hand.house.game),
         *(tag("seat", seat) for seat in played),
         *(tag("card", card) for card in (*hand.face_up, *hand.exposed)),
         *(hand_tag(category, whose) for category, seat in made for whose in (seat, None)),

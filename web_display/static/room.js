@@ -57,7 +57,7 @@ function draw({ alerts, tables, today }) {
   drawList(byId("tables"), steady, drawTable).forEach((row, place) => { row.querySelector("time").atMs = tables[place].contact_ms; });
   drawList(byId("high-hands"), today.high_hands, drawHighHand);
   byId("no-tables").hidden = tables.length > 0;
-  const figures = { "Hands today": today.hands, Rake: today.rake, "Jackpot drop": today.jackpot_drop, "Bad beats": today.bad_beats };
+  const figures = { "Hands today": today.hands, Rake: today.rake, "Jackpot drop": today.jackpot_drop, "Progressive meters": today.meters, "Bad beats": today.bad_beats };
   drawList(byId("totals"), Object.entries(figures), ([name, value]) => element("span", {}, `${name} `, element("b", {}, `${value}`)));
   tellTimes();
 }
