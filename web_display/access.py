@@ -26,7 +26,7 @@ VISITOR = Account("Demo visitor", "supervisor")
 _SHIFT_S = 12 * 3600
 _BORROWED_S = 300
 """A supervisor at the dealer's own screen is signed out after this long with no page opened."""
-_MID_HAND_WAIT_S = 5
+_LONGEST_WAIT_S = {"mid-hand": 5, "pin": 60, "password": 900}
 _View = TypeVar("_View", bound=Callable[..., Any])
 _log = logging.getLogger(__name__)
 
@@ -65,6 +65,8 @@ class Door:
 
     def __init__(self, staff: Staff | None, table: TableService | None) -> None:
         self.staff, self.table, self._throttle = staff, table, Throttle()
+        self._may_finish: dict[tuple[str, str], int] = {}
+        """The hand that each dealer's cookie was last good for."""
 
     def guard(self, app: Flask) -> None:
         app.before_request(self._check)
@@ -75,12 +77,10 @@ class Door:
         if self.staff is None:
             return VISITOR
         account, address = self.staff.find(name[:100]), request.remote_addr or ""
-        key, view = (
-            folded(account.name if account else name[:100]),
-            self.table and self.table.view(),
-        )
-        dealing = account and view and view.hand_open and view.dealer == account.name
-        if wait_s := self._throttle.wait_s(address, key, *[_MID_HAND_WAIT_S] * bool(dealing)):
+        key, kind = folded(account.name if account else name[:100]), "password"
+        if account and account.role == "dealer":  # The game waits for a dealer.
+            kind = "mid-hand" if self.table and self.table.view().hand_open else "pin"
+        if wait_s := self._throttle.wait_s(address, key, _LONGEST_WAIT_S[kind]):
             raise TooManyTriesError(f"Too many wrong tries. Wait {math.ceil(wait_s)} seconds.")
         right = opens(account, secret)
         # What was typed as a name may be somebody's password.
@@ -96,15 +96,21 @@ class Door:
         if account.role == "dealer":
             if self.table is None:
                 raise UnusableInputError("Dealers sign in at a table. This is the floor's server.")
-            self.table.dealer_in(account.name)
+            self._relieve(self.table, account.name)
             session.pop("senior", None)
         session["dealer" if account.role == "dealer" else "senior"] = badge
         session.permanent = True
 
     def sign_out(self) -> None:
-        if not session.pop("senior", None) and self.table and self._dealer(session):
-            self.table.dealer_in("")
-            del session["dealer"]
+        if session.pop("senior", None) or not (self.table and self._dealer(session)):
+            return
+        if session.pop("dealer")["name"] == self.table.view().dealer:
+            self._relieve(self.table, "")
+
+    def _relieve(self, table: TableService, dealer: str) -> None:
+        table.dealer_in(dealer)
+        if not table.view().hand_open:
+            self._may_finish.clear()
 
     def hand_back(self) -> None:
         """Opening the dealer's screen ends a supervisor's visit to it."""
@@ -152,18 +158,29 @@ class Door:
         return dealer
 
     def _dealer(self, cookie: Mapping[str, Any]) -> Account | None:
-        """A dealer stays in until another signs in. The account is looked at only between hands."""
+        """A dealer stays in until another signs in, and whatever happens finishes the hand."""
         badge, table = cookie.get("dealer"), self.table
-        if not (badge and table and self.staff and badge["name"] == table.view().dealer):
+        if not (badge and table and self.staff):
             return None
-        with suppress(OfficeError, JournalWriteError):
-            if not table.view().hand_open:
-                account = self.staff.find(badge["name"])
-                if account is None or account.role != "dealer":
+        (name, stamp), view = (key := (badge["name"], badge["stamp"])), table.view()
+        hand, good, gone = (
+            (view.hand_number or 0) + (not view.hand_open),
+            name == view.dealer,
+            False,
+        )
+        with suppress(OfficeError):
+            account = self.staff.find(name)
+            gone = good and (account is None or account.role != "dealer")
+            good = good and account is not None and account.stamp == stamp
+        if good:
+            self._may_finish[key] = hand
+        elif not view.hand_open or self._may_finish.get(key) != hand:
+            self._may_finish.pop(key, None)
+            if gone:
+                with suppress(JournalWriteError):
                     table.dealer_in("")
-                if account is None or account.stamp != badge["stamp"]:
-                    return None
-        return Account(badge["name"], "dealer")
+            return None
+        return Account(name, "dealer")
 
 
 class TooManyTriesError(UnusableInputError):

@@ -14,6 +14,7 @@ from dealer_assist.table.views import DealerView
 from web_display.access import door, open_to, signed_in
 from web_display.stream import Streams, as_json
 
+_A_REPLAYS = ("line-up", "sweep")
 _THE_FLOORS = ("open", "close")
 """Beside the entries that the rules take only with a signature."""
 _MALFORMED = 'Send JSON such as {"id": "a1", "version": 12, "entry": {"do": "fold", "seat": 3}}.'
@@ -67,7 +68,7 @@ def take_tap(service: TableService, by_the_floor: bool) -> ResponseReturnValue:
     except (ValidationError, UnusableInputError) as error:
         problem = _MALFORMED if isinstance(error, ValidationError) else str(error)
         return {"refusal": asdict(Refusal("malformed", problem))}, 400
-    if entry.do == "line-up" or (entry.do in _THE_FLOORS and not by_the_floor):
+    if entry.do in _A_REPLAYS or (entry.do in _THE_FLOORS and not by_the_floor):
         return {"refusal": asdict(Refusal("unsigned", "That is not entered at this screen."))}, 403
     refusal = service.tap(entry, sent.id, sent.version, name)
     answer = as_json({"refusal": refusal, "view": service.view()})

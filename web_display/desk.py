@@ -33,7 +33,7 @@ def desk_pages(own: OwnRecord, key: str) -> Blueprint:
     def remark(number: int, kind: str) -> dict[str, int]:
         record = records.decode(kind, records.RECORD_VERSION, request.get_data(as_text=True))
         assert isinstance(record, records.Remark)
-        own.remark(number, record)
+        own.remark(number, record, request.args.get("once", ""))
         return {}
 
     return pages

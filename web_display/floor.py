@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from dealer_assist.floor.uplink import Uplink
 from dealer_assist.rules.games import GAMES
+from dealer_assist.table.calls import unanswered_call
 from dealer_assist.table.drop_box import closings, sheet_for
 from dealer_assist.table.posted_rules import posted_rules
 from dealer_assist.table.service import TableService
@@ -20,7 +21,13 @@ def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
     def desk() -> str:
         view, table, closes = service.view(), service.table, closings(service.journal)
         return render_template(
-            "floor.html", view=view, table=table, closes=closes, games=GAMES, uplink=uplink
+            "floor.html",
+            view=view,
+            table=table,
+            closes=closes,
+            games=GAMES,
+            uplink=uplink,
+            called=view.frozen or unanswered_call(service.journal),
         )
 
     @pages.post("/floor/tap")
@@ -32,9 +39,10 @@ def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
     @open_to("supervisor")
     def calls() -> list[dict[str, str]]:
         view = service.view()
-        texts = ["Floor, please."] * view.frozen
+        call = unanswered_call(service.journal)
+        texts = ["Floor, please."] * bool(view.frozen or call)
         texts += [question.text for question in view.questions if question.wanted == "floor"]
-        number = view.hand_number
+        number = call.hand if call else view.hand_number
         url = url_for("review.hand", number=number) if number else url_for("floor.desk")
         claims = (f"Seat {claim.seat} has a jackpot hand." for claim in service.table.meter.claims)
         return [

@@ -1,6 +1,7 @@
 """One hand under review: its page, its video, what a supervisor adds to it, and its downloads."""
 
 import logging
+import secrets
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -57,7 +58,9 @@ def review_pages(archive: Archive) -> Blueprint:
             if form.get("do") == "unseal" and isinstance(table, OwnRecord):
                 opened = open_sealed(table.journal, number, by, form.get("text", ""))
                 return _page(table, number, unsealed=opened)
-            table.remark(number, _remark(form, by, _dossier(table, number)))
+            table.remark(
+                number, _remark(form, by, _dossier(table, number)), form.get("once", "")[:64]
+            )
         except (UnusableInputError, JournalWriteError) as error:
             return _page(table, number, problem=str(error)), 400
         return redirect(_link("review.hand", number, _anchor="rulings"), 303)
@@ -149,7 +152,8 @@ def _link(endpoint: str, number: int, **more: Any) -> str:
 
 
 def _facts(table: TableRecord, dossier: Dossier) -> dict[str, Any]:
-    following = lines_of(table.rows_of_hand(dossier.hand.number + 1))
+    later = range(dossier.hand.number + 1, dossier.hand.number + 5)  # Some may be misdeals.
+    following = [line for number in later for line in lines_of(table.rows_of_hand(number))]
     hand, ending = dossier.hand, dossier.hand.ending
     return {
         "shown_hands": (*ending.shown, *ending.shown_second) if ending else shown_hands(hand),
@@ -174,6 +178,7 @@ def _page(table: TableRecord, number: int, **more: Any) -> str:
     return render_template(
         "review.html",
         link=_link,
+        once=secrets.token_hex(8),
         picture_link=lambda name: _link("review.picture", number, name=name),
         cameras=len(settings_of(table, dossier).settings["camera"]),
         remarks=[step for step in facts["steps"] if isinstance(step.line.record, records.Remark)],

@@ -20,6 +20,7 @@ from dealer_assist.office.staff import Account, Staff, digest
 from dealer_assist.review.filing import file_rows
 
 _STAFF_FRESH_S = 2.0
+ALTERED = "The table's journal has been altered."
 _CUT_SHORT = "The table's journal has been cut short, or restored from an old backup."
 _REWRITTEN = "The table's journal has been rewritten, replaced, or restored from an old backup."
 _BY_TOKEN = (
@@ -86,7 +87,7 @@ def _take(db: sa.Connection, table: sa.Row[Any], head: Head, shipment: Shipment)
     rows = [Row(*row) for row in shipment.rows]
     reached = follow(rows, head)
     problem = shipment.broken or (reached.problem if isinstance(reached, Break) else "")
-    alarm = problem and f"The table's journal has been altered. {problem}"
+    alarm = problem and f"{ALTERED} {problem}"
     if shipment.anchor != head.hash and not shipment.broken:
         alarm = _CUT_SHORT if shipment.anchor is None else _REWRITTEN
     if alarm and alarm != table.alarm:

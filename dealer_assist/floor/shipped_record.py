@@ -60,11 +60,11 @@ class ShippedRecord:
         with self._asking(number, f"pictures/{quote(name, safe='')}") as answer:
             return answer.read(2**22)
 
-    def remark(self, number: int, remark: Noted | Held | Adjusted) -> None:
+    def remark(self, number: int, remark: Noted | Held | Adjusted, once: str) -> None:
         """It goes into the table's journal, and comes back with the next shipment."""
         kind, data = encode(remark)
         before, until = len(self.rows_of_hand(number)), time.monotonic() + _RETURN_S
-        with self._asking(number, kind, data.encode()):
+        with self._asking(number, f"{kind}?once={quote(once, safe='')}", data.encode()):
             while len(self.rows_of_hand(number)) == before and time.monotonic() < until:
                 time.sleep(0.1)
 

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from dealer_assist.errors import UnusableInputError
+from dealer_assist.floor.receiving import ALTERED
 from dealer_assist.floor.wire import desk_key, token_hash
 from dealer_assist.office.database import Database
 from dealer_assist.office.schema import journals
@@ -47,6 +48,10 @@ def accept_journal(database: Database, journal: int) -> None:
     with database.writing(alone=True) as db:
         if (old := db.execute(alarmed).mappings().first()) is None:
             raise UnusableInputError("That table's journal is in order. Reload the page.")
+        if old["alarm"].startswith(ALTERED):
+            raise UnusableInputError(
+                "Its own chain is broken. Restore a backup at the table first."
+            )
         retiring = journals.update().where(journals.c.id == journal)
         db.execute(retiring.values(retired=True, token_hash=None))
         kept = ("table_name", "token_hash", "desk_key", "address")

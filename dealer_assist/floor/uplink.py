@@ -1,7 +1,6 @@
 """A running table's line to the floor, on its own thread. Whatever befalls it, the table deals."""
 
 import logging
-import sqlite3
 import threading
 import time
 from collections import deque
@@ -59,8 +58,10 @@ class Uplink:
                     checked_s = began_s
                     self._check_some()
                 problem = self._ship()
-            except (UnusableInputError, sqlite3.Error) as error:
+            except UnusableInputError as error:
                 problem = str(error)
+            except Exception as error:
+                problem = f"Shipping failed with {type(error).__name__}, and is being tried again."
             if problem != self.problem and not self._stopping.is_set():
                 _log.warning("floor link", extra={"problem": problem})
             self.problem = problem

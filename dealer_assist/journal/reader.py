@@ -114,6 +114,10 @@ class JournalReader:
         wanted = f"type IN ({', '.join('?' * len(names))}) AND batch BETWEEN ? AND ?"
         return self._lines(f"{wanted} AND NOT {_UNDONE}", *names, *batches)
 
+    def last_of(self, kind: type[Record]) -> Line | None:
+        latest = "id = (SELECT max(id) FROM events WHERE type = ?)"
+        return next(iter(self._lines(latest, stored_name(kind))), None)
+
     def time_last_collected(self) -> datetime | None:
         wanted = "type = 'ledger-line' AND json_extract(data, '$.kind') = 'time-charge'"
         query = f"SELECT at FROM events WHERE {wanted} AND NOT {_UNDONE} ORDER BY id DESC LIMIT 1"

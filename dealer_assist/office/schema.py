@@ -70,7 +70,7 @@ hands = Table(
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     *_required(Integer, "journal", "corrections", "questions", "cards_read", "cards_keyed"),
-    *_required(Integer, "sensors_down"),
+    *_required(Integer, "sensors_down", "remarks"),
     *_required(BigInteger, "number", "started_ms", "dealing_ms", "from_ms", "to_ms"),
     *_required(BigInteger, "rake", "jackpot"),
     *_required(Words, "table_name", "dealer", "stakes", "outcome", "result", "board", "basis"),

@@ -17,6 +17,8 @@ from dealer_assist.office.schema import staff
 Role: TypeAlias = Literal["dealer", "supervisor", "administrator"]
 ROLES: tuple[Role, ...] = get_args(Role)
 """Each may do all that those before it may."""
+_OWN_NUMBERS = 9000
+"""A table's own account whose number the floor has taken is given one above this."""
 _NOBODY = f"scrypt:32768:8:1${'0' * 16}${'0' * 128}"
 """Checked in place of an unknown name's hash, so that the answer takes as long."""
 
@@ -59,7 +61,7 @@ class Staff:
         text = folded(name_or_number)
         by_number = re.fullmatch(r"[0-9]{1,6}", text)
         found = self._where(staff.c.number == int(text) if by_number else staff.c.folded == text)
-        return max(found, key=lambda account: account.from_floor, default=None)
+        return next(iter(found), None)
 
     def set(self, name: str, role: str, secret: str) -> Account:
         """Makes the account, or gives it this role and secret."""
@@ -91,6 +93,13 @@ class Staff:
         with self._database.writing() as db:
             db.execute(staff.delete().where(staff.c.from_floor))
             _put(db, [replace(each, from_floor=True) for each in accounts])
+            taken, own = {each.number for each in accounts}, ~staff.c.from_floor
+            for name, number in db.execute(
+                sa.select(*staff.c["folded", "number"]).where(own)
+            ).all():
+                if number in taken:
+                    free = max(_OWN_NUMBERS, db.scalar(sa.func.max(staff.c.number)) or 0) + 1
+                    db.execute(staff.update().where(staff.c.folded == name).values(number=free))
 
     def _own(self, name: str) -> Account | None:
         account = next(iter(self._where(staff.c.folded == folded(name))), None)

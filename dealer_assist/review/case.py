@@ -108,7 +108,7 @@ def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, A
         seen = [each.certain for each in found if isinstance(each, records.CardSeen)]
         if filmed and first.source == "camera" and all(seen) and not _ends_unseen(found):
             continue
-        if first.source in ("camera", "shoe") or any(t["do"] == "next-hand" for t in taps):
+        if first.source in ("camera", "shoe", "table") or any(t["do"] == "next-hand" for t in taps):
             yield from ((first, entry) for record in found for entry in _keyed(record))
         else:
             yield from (
@@ -129,8 +129,11 @@ def _keyed(record: records.Record) -> Iterator[dict[str, Any]]:
             yield {"do": "board", "cards": " ".join(record.cards)}
         case ev.HandTabled():
             yield {"do": "show", "seat": record.seat, "cards": " ".join(record.cards)}
+        case ev.HandEnded(outcome="void"):
+            yield {"do": "play-on"}
+            yield {"do": "void", "reason": record.reason}
         case ev.HandEnded():
-            yield {"do": "award" if record.winners else "next-hand"}
+            yield {"do": "sweep", "reason": record.reason}
 
 
 def _away(dossier: Dossier) -> Iterator[dict[str, Any]]:

@@ -19,13 +19,15 @@ class Window:
 
 
 def windows(dossier: Dossier, following: Sequence[Line]) -> list[Window]:
-    """`following` are the next hand's lines. A call for the floor in time keeps a claim alive."""
+    """`following` are the next hands' lines. A call for the floor in time keeps a claim alive."""
     later = [line for line in (*dossier.lines, *following) if not line.undone]
     later = sorted((line for line in later if line.id > dossier.start.id), key=lambda n: n.id)
     closed = next((line for line in later if line.record == ev.DayChanged("closed")), None)
     begun = [line for line in later if line.hand > dossier.hand.number]
     dealt = next((line for line in begun if isinstance(line.record, ev.HandStarted)), None)
-    called = next((line for line in later if isinstance(line.record, FloorCalled)), None)
+    called = dossier.last_call or next(
+        (n for n in begun if isinstance(n.record, FloorCalled)), None
+    )
 
     def window(about: str, end: Line | None, open_until: str, ended: str) -> Window:
         if closed and (end is None or closed.id < end.id):
@@ -57,6 +59,8 @@ def _substantial_action(lines: Sequence[Line]) -> Line | None:
                 actions.append(line.record.action)
                 if len(actions) >= (2 if {"call", "bet", "raise"} & set(actions) else 3):
                     return line
+            case ev.HandEnded(outcome="void"):
+                actions = []
             case ev.BoardDealt() | ev.HandTabled() | ev.PotsKeyed() | ev.HandEnded():
                 return line
     return None

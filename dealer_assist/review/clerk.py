@@ -22,6 +22,9 @@ _ROWS_AT_ONCE = 1000
 _DAY_MS = 86_400_000
 _EXPIRE_EVERY_S = 600
 _SHORT = "It is nearly full, so video is being deleted early. Tell the floor."
+_NOT_FILING = "Hands are not being filed. Tell the floor."
+_PUSH_MS = 60_000
+"""The pot is pushed after a hand's end."""
 _log = logging.getLogger(__name__)
 
 
@@ -55,13 +58,14 @@ class Clerk:
             return len(rows) < _ROWS_AT_ONCE
 
     def tidy(self, expiring: bool) -> None:
-        """Call it only when the index is up to date, since that says what to keep."""
+        """Expire only when the index is up to date, since that says what to keep."""
         shelf, video = self._service.shelf, self._service.settings.video
         now_ms, short = self._service.journal.clock.now_ms(), shelf.spare < HEADROOM
         if expiring or short:
             held = self._spans(["held"], 0)
             flagged = self._spans(list(FLAGS), now_ms - video.keep_flagged_days * _DAY_MS)
-            expire(shelf, now_ms - video.keep_days * _DAY_MS, Spans(flagged + held))
+            if expiring:
+                expire(shelf, now_ms - video.keep_days * _DAY_MS, Spans(flagged + held))
             make_room(shelf, now_ms, Spans(flagged), Spans(held))
         if expiring or short:
             self._service.report(
@@ -69,10 +73,21 @@ class Clerk:
             )
 
     def _spans(self, flags: list[str], since_ms: int) -> list[tuple[int, int]]:
-        flagged = tags.c.tag.in_([tag("flag", flag) for flag in flags])
-        spans = sa.select(hands.c.from_ms, hands.c.to_ms).join(tags, tags.c.hand == hands.c.id)
+        """A call for the floor may be about the hand before, so that is kept with it."""
+        before, called = hands.alias(), tags.c.tag == tag("flag", "floor-called")
+        spans = (
+            sa.select(sa.func.coalesce(before.c.from_ms, hands.c.from_ms), hands.c.to_ms + _PUSH_MS)
+            .join_from(tags, hands, tags.c.hand == hands.c.id)
+            .outerjoin(
+                before,
+                called
+                & (before.c.number == hands.c.number - 1)
+                & (before.c.to_ms >= hands.c.from_ms - _PUSH_MS),
+            )
+            .where(tags.c.tag.in_([tag("flag", flag) for flag in flags]), hands.c.to_ms >= since_ms)
+        )
         with self._database.reading() as db:
-            return [(a, b) for a, b in db.execute(spans.where(flagged, hands.c.to_ms >= since_ms))]
+            return [(from_ms, to_ms) for from_ms, to_ms in db.execute(spans)]
 
     def _start_afresh(self, name: str) -> sa.Row[Any]:
         with self._database.writing() as db:
@@ -84,18 +99,19 @@ class Clerk:
             return db.execute(own.returning(journals)).one()
 
     def _run(self) -> None:
-        wait_s, expired_s, problem = 0.0, -float("inf"), None
+        wait_s, expired_s, problem = 0.0, -float("inf"), ""
         while not self._stopping.wait(wait_s):
+            done, last, problem = False, problem, ""
             try:
-                # A long backlog is worked off in sips, so that it never slows the game.
-                wait_s = 2.0 if (done := self.file_some()) else 0.2
-                if done:
-                    expiring = time.monotonic() - expired_s > _EXPIRE_EVERY_S
-                    self.tidy(expiring)
+                try:
+                    done = self.file_some()
+                finally:  # A full disk stops the filing, and is the time to make room.
+                    expiring = done and time.monotonic() - expired_s > _EXPIRE_EVERY_S
                     expired_s = time.monotonic() if expiring else expired_s
-                problem = None
-            except (UnusableInputError, OSError) as error:
-                if problem != str(error):
-                    _log.error("filing failed", extra={"problem": str(error)})
-                wait_s, problem = 5.0, str(error)
-            self._service.report("Review", problem and "Hands are not being filed. Tell the floor.")
+                    self.tidy(expiring)
+            except Exception as error:
+                if (problem := repr(error)) != last:
+                    _log.exception("filing failed")
+            # A long backlog is worked off in sips, so that it never slows the game.
+            wait_s = 5.0 if problem else 2.0 if done else 0.2
+            self._service.report("Review", _NOT_FILING if problem else None)

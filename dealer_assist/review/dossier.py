@@ -80,6 +80,17 @@ class Dossier:
         return max(self.start.steady_ms - min(idle_ms, _LEAD_IN_MS), to_ms - _LONGEST_MS), to_ms
 
     @property
+    def last_call(self) -> Line | None:
+        """The first call for the floor since the last bet or board card."""
+        call = None
+        for line in (line for line in self.lines if line.id > self.start.id and not line.undone):
+            if isinstance(line.record, ev.Acted | ev.BoardDealt):
+                call = None
+            elif isinstance(line.record, records.FloorCalled):
+                call = call or line
+        return call
+
+    @property
     def held(self) -> bool:
         return any(hold.held for hold in self.all(records.Held)[-1:])
 
@@ -112,7 +123,9 @@ class Dossier:
         if ending is None or ending.outcome == "void":
             return None, nothing, "computed"
         if hand.cards_only:
-            for sized in self.all(records.PotSized)[-1:]:
+            # The number of a hand that was undone is used again.
+            own = (line.record for line in reversed(self.lines) if line.id > self.start.id)
+            for sized in (record for record in own if isinstance(record, records.PotSized)):
                 return sized.amount, Taken(sized.rake, sized.jackpot), "keyed"
             return None, nothing, "unknown"
         taken = Taken(sum(p.rake for p in ending.pots), sum(p.jackpot for p in ending.pots))

@@ -67,12 +67,12 @@ def _file_hand(
     db: sa.Connection, journal: int, place: dict[str, Any], dossier: Dossier | None
 ) -> None:
     """A table that was restored sends its old hands again, in a new journal. Each takes the place
-    of the first copy, unless it has been given another ending."""
+    of the first copy, unless it has another ending or has lost a supervisor's remark."""
     listed = dossier and (dossier.hand.ending or dossier.flags)
     new = _summary(dossier, journal, place["table"]) if dossier and listed else None
     for old in db.execute(_FILED, place).mappings().all():
         twin = old["journal"] != journal and new and old["started_ms"] == new["started_ms"]
-        if twin and new and old["outcome"] != "open" and any(old[k] != new[k] for k in _SAME_HAND):
+        if twin and new and old["outcome"] != "open" and _has_lost_something(dict(old), new):
             new = None
         elif twin or old["journal"] == journal:
             db.execute(_UNTAG, list(_tag_rows(old["id"], dict(old), "old_")))
@@ -82,6 +82,10 @@ def _file_hand(
         filed = db.execute(_FILE, new).scalar_one()
         insert_all(db, tags, list(_tag_rows(filed, new)))
         db.execute(_COUNT, {"journal": journal, "more": int(new["outcome"] != "open")})
+
+
+def _has_lost_something(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    return bool(new["remarks"] < old["remarks"]) or any(old[key] != new[key] for key in _SAME_HAND)
 
 
 def _tag_rows(filed: int, summary: dict[str, Any], prefix: str = "") -> Iterator[dict[str, Any]]:
@@ -120,6 +124,7 @@ def _summary(dossier: Dossier, journal: int, table: str) -> dict[str, Any]:
         "jackpot": cents(taken.jackpot),
         "basis": basis,
         "corrections": len(dossier.corrections),
+        "remarks": sum(isinstance(line.record, records.Remark) for line in dossier.lines),
         "questions": len(dossier.all(records.Asked)),
         "cards_read": sum(count for by_a_sensor, count in placed if by_a_sensor),
         "cards_keyed": sum(count for by_a_sensor, count in placed if not by_a_sensor),

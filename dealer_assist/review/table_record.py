@@ -1,6 +1,7 @@
 """What review needs of one table. The floor server has another way to the same things."""
 
 import hashlib
+import threading
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Protocol
@@ -12,6 +13,9 @@ from dealer_assist.journal.store import Journal
 from dealer_assist.review.dossier import Dossier, lines_of
 from dealer_assist.vision.footage.clips import write_clip
 from dealer_assist.vision.footage.shelf import Shelf
+
+_NO_DEAL_MS = 10 * 60_000
+"""A table that has begun no hand for this long has no cards out."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,9 @@ class TableRecord(Protocol):
     def picture(self, number: int, name: str) -> bytes: ...
 
     def remark(
-        self, number: int, remark: records.Noted | records.Held | records.Adjusted
-    ) -> None: ...
+        self, number: int, remark: records.Noted | records.Held | records.Adjusted, once: str
+    ) -> None:
+        """`once` is the form's id. A form that is sent again does nothing."""
 
 
 def dossier_of(table: TableRecord, number: int) -> Dossier | None:
@@ -56,9 +61,11 @@ class OwnRecord:
     def __init__(self, name: str, journal: Journal, shelf: Shelf) -> None:
         self.name, self.journal, self._shelf = name, journal, shelf
         self.rows_of_hand, self.hash_at = journal.rows_of_hand, journal.hash_at
+        self._remarking = threading.Lock()
 
     def clip(self, number: int, camera: int) -> Clip:
-        from_ms, to_ms = self._viewable(number).span
+        dossier, to_ms = self._viewable(number)
+        from_ms = dossier.span[0]
         fragments = [each for each in self._shelf.between(from_ms, to_ms) if each.camera == camera]
         file = TemporaryFile()  # noqa: SIM115
         try:
@@ -71,30 +78,35 @@ class OwnRecord:
         return Clip(file, start_ms)
 
     def picture(self, number: int, name: str) -> bytes:
-        seen = (s for s in self._viewable(number).all(records.CardSeen) if s.picture == name)
+        seen = (s for s in self._viewable(number)[0].all(records.CardSeen) if s.picture == name)
         path, hashes = self._shelf.place(name), {each.sha256 for each in seen}
         picture = path.read_bytes() if hashes and path and path.is_file() else b""
         if hashlib.sha256(picture).hexdigest() not in hashes:
             raise UnusableInputError("That picture has expired, or is not the one that was taken.")
         return picture
 
-    def remark(self, number: int, remark: records.Remark) -> None:
+    def remark(self, number: int, remark: records.Remark, once: str) -> None:
         dossier = dossier_of(self, number)
         if dossier is None:
             raise UnusableInputError(f"There is no hand {number}.")
         if isinstance(remark, records.Adjusted) and not dossier.hand.ending:
             raise UnusableInputError("This hand is still open. Rule on it at the table.")
-        last = dossier.lines[-1]
-        sent_twice = last.record == remark and self.journal.clock.now_ms() - last.steady_ms < 60_000
-        if not sent_twice:
-            self.journal.append([remark], number, "floor")
+        tap = hashlib.sha256(f"{once} {number} {remark}".encode()).hexdigest()
+        with self._remarking:
+            if not (once and self.journal.has_tap(tap)):
+                self.journal.append([remark], number, "floor", tap)
 
-    def _viewable(self, number: int) -> Dossier:
-        """An overhead camera may catch a peek, so no picture of a live hand is given out."""
+    def _viewable(self, number: int) -> tuple[Dossier, int]:
+        """Also gives how far. A camera may catch a peek, so nothing of a live hand is given out."""
         dossier = dossier_of(self, number)
         if dossier is None or dossier.hand.ending is None:
             raise UnusableInputError("A hand's video can be watched only after it ends.")
-        following = dossier_of(self, number + 1)
-        if dossier.hand.ending.outcome == "unresolved" and following and not following.hand.ending:
+        following, to_ms = dossier_of(self, number + 1), dossier.span[1]
+        waited = self.journal.clock.now_ms() - to_ms > _NO_DEAL_MS
+        if following.hand.ending if following else waited:
+            return dossier, to_ms
+        if dossier.hand.ending.outcome == "unresolved" and following:
             raise UnusableInputError("This video runs into the next hand. Wait until that ends.")
-        return dossier
+        # The next deal may have begun while this hand was frozen.
+        call = dossier.last_call
+        return dossier, min(to_ms, call.steady_ms) if call else to_ms

@@ -13,6 +13,7 @@ from dealer_assist.journal.records import (
     Record,
     Retracted,
 )
+from dealer_assist.journal.store import Journal
 from dealer_assist.rules import events as ev
 from dealer_assist.table import entries
 from dealer_assist.table.announcements.catalogue import Catalogue
@@ -49,6 +50,13 @@ def floor_is_called(lines: Sequence[Line]) -> bool:
     calls = (line.record for line in reversed(lines))
     last = next((each for each in calls if isinstance(each, FloorCalled | FloorAnswered)), None)
     return isinstance(last, FloorCalled)
+
+
+def unanswered_call(journal: Journal) -> Line | None:
+    """For a quarter of an hour it outlasts the freeze, which the next deal ends."""
+    call, answer = journal.last_of(FloorCalled), journal.last_of(FloorAnswered)
+    recent = call and journal.clock.now_ms() - call.steady_ms < 15 * 60_000
+    return call if call and recent and not (answer and answer.id > call.id) else None
 
 
 def last_said(lines: Sequence[Line]) -> Said:

@@ -89,6 +89,7 @@ def sheet_for(journal: JournalReader, number: int, zone: tzinfo = UTC) -> Sheet 
                 sheet.closed = line.at
             case ev.HandStarted():
                 house = line.record.house
+                sheet.sized.pop(line.hand, None)  # That was for a hand that was undone.
             case ev.HandEnded():
                 _count(sheet, line, line.record, house, zone)
             case PotSized(rake=rake, jackpot=drop):

@@ -69,6 +69,12 @@ class LineUp(_Entry):
     stacks: dict[_Seat, Amount] = {}
 
 
+class Sweep(_Entry):
+    """Ends a `cards-only` hand as a camera would; with a `reason`, unsure. No screen sends it."""
+
+    do: Literal["sweep"]
+
+
 class Dealt(_Entry):
     """Answers the shoe's question."""
 
@@ -325,7 +331,7 @@ HandEntry: TypeAlias = (
     | Open
 )
 """Those that are one command to the rules."""
-Entry: TypeAlias = HandEntry | NextHand | LineUp | PotSize | Undo | Call | Dealt | Dismiss
+Entry: TypeAlias = HandEntry | NextHand | LineUp | Sweep | PotSize | Undo | Call | Dealt | Dismiss
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="do")])
 
 

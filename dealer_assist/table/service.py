@@ -26,9 +26,10 @@ from dealer_assist.rules.fold import apply, apply_all
 from dealer_assist.rules.showdown import settle
 from dealer_assist.rules.state import Table
 from dealer_assist.table import entries
-from dealer_assist.table.alerts import FLOOR, SAID_ALOUD
+from dealer_assist.table.alerts import SAID_ALOUD
 from dealer_assist.table.announcements.catalogue import Catalogue
 from dealer_assist.table.announcements.game_calls import all_that_is_said
+from dealer_assist.table.answers import answered
 from dealer_assist.table.calls import called, floor_is_called, last_said
 from dealer_assist.table.keyed import lined_up
 from dealer_assist.table.minutes import Minutes, newly_failed, sized
@@ -50,9 +51,7 @@ from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
 from firmware_bridge.reads import LOST, Read
 
 _STALE = Refusal("stale", "The table changed just as you tapped. Look again.")
-_NO_QUESTION = Refusal("no-question", "That question has already been settled.")
 _FROZEN = Refusal("frozen", "The floor is called. Tap Play on once it has ruled.")
-_FOR_THE_FLOOR = Refusal("unsigned", "The floor releases this, with a name and a reason.")
 
 
 class TableService:
@@ -234,8 +233,8 @@ class TableService:
 
     def _enter(self, entry: entries.Entry) -> Refusal | None:
         match entry:
-            case entries.NextHand() | entries.Award() if self._view.frozen and not entry.by:
-                return _FROZEN
+            case entries.Sweep():
+                return self._commit(cmd.Sweep(entry.reason or ""), "table")
             case entries.NextHand():
                 return self._next_hand(cmd.StartHand())
             case entries.LineUp():
@@ -258,7 +257,7 @@ class TableService:
         if isinstance(command, Refusal):
             return command
         if changes_the_deal(command[0], self._table) and self._only_just_started():
-            return self._start_again(command[0])
+            return _FROZEN if self._view.frozen else self._start_again(command[0])
         if isinstance(entry, entries.Show) and entry.cards is None:
             return self._commit(*command, SaidFaceUp(entry.seat))
         return self._commit(*command)
@@ -286,20 +285,12 @@ class TableService:
         return refusal
 
     def _answer(self, entry: entries.Dismiss | entries.Dealt) -> Refusal | None:
-        zone = entry.zone if isinstance(entry, entries.Dismiss) else SHOE
-        question = next((q for q in self._view.questions if q.zone == zone), None)
-        if question is None or self._table.hand is None:
-            return _NO_QUESTION
-        answer = {"dismiss": "Dismissed", "dealt": "Yes", "not-dealt": "No"}[entry.do]
-        if entry.by and entry.reason:
-            answer = f"Released by {entry.by} ({entry.reason})"
-        elif zone == FLOOR:
-            return _FOR_THE_FLOOR
-        source: Source = "floor" if entry.by and entry.reason else "dealer"
-        self._write([Answered(question.record, answer)], source, self._table)
+        if isinstance(answer := answered(entry, self._view.questions), Refusal):
+            return answer
+        self._write([answer[0]], answer[1], self._table)
         if isinstance(entry, entries.Dismiss):
-            self._reconciler.dismiss(zone)
-        else:
+            self._reconciler.dismiss(entry.zone)
+        elif self._table.hand:
             self._reconciler.shoe.answer(self._table.hand, dealt=entry.do == "dealt")
         return None
 
@@ -327,6 +318,9 @@ class TableService:
         if isinstance(events, Refusal):
             return events
         after = apply_all(before, events)
+        ends_or_begins = (before.open_hand is None) != (after.open_hand is None)
+        if ends_or_begins and source == "dealer" and floor_is_called(self._lines):
+            return _FROZEN
         said = all_that_is_said(self.words, before, events, after)
         records: list[Record] = [*grounds, *events, *map(Announced, said)]
         records += self._minutes.of_the_cards(events, self._reconciler.felt)

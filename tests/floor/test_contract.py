@@ -8,13 +8,14 @@ from random import Random
 
 import pytest
 
+from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor import alerts, tables
 from dealer_assist.floor.overview import Overview
 from dealer_assist.floor.shipping import Shipper
 from dealer_assist.floor.uplink import Vitals
 from dealer_assist.floor.wire import LinkError
 from dealer_assist.journal import backups
-from dealer_assist.journal.records import Adjusted
+from dealer_assist.journal.records import Adjusted, Held
 from dealer_assist.journal.store import Journal
 from dealer_assist.office.staff import Staff, digest
 from dealer_assist.review.reports import report
@@ -140,6 +141,9 @@ def test_a_journal_that_is_not_the_one_it_was_raises_an_alarm(
     tamper(journal.folder, tampering, rechain)
     for _ in range(2):
         assert alarm in floor.ships(journal).alarm
+    if alarm in ("altered", "damaged"):
+        with pytest.raises(UnusableInputError, match="Restore a backup"):
+            tables.accept_journal(floor.office, floor.view.tables[0].journal)
     assert ([(each.kind, alarm in each.text) for each in floor.view.alerts], floor.hands) == (
         [("alarm", True)],
         4,
@@ -153,6 +157,7 @@ def test_a_restored_table_is_accepted_and_no_hand_is_lost_or_counted_twice(
     dealer.enters("next-hand")
     backups.back_up(journal.folder, tmp_path / "old")
     deal(dealer.service, 1, Random(2))
+    journal.append([Held("Floor", "A complaint")], 1, "floor")
     floor.ships(journal)
     rake = sheet_for(journal, 1).rake
     with Journal(tmp_path / "old") as restored:
@@ -165,6 +170,7 @@ def test_a_restored_table_is_accepted_and_no_hand_is_lost_or_counted_twice(
         tables.accept_journal(floor.office, floor.view.tables[0].journal)
         assert floor.ships(restored).alarm == ""
         rake += sheet_for(restored, 1).rake - shared
+    assert [hand.number for hand in search(floor.office, Query(["flag:held"])).hands] == [1]
     found = search(floor.office, Query()).hands
     assert sorted(hand.number for hand in found) == [1, 2, 3, 4, 5, 6, 6, 7, 8]
     totals = floor.totals()["Table 1"]

@@ -61,7 +61,7 @@ def test_the_floors_accounts_replace_its_last_and_are_changed_only_there(tmp_pat
         staff.take_from_floor([Account("Dealer 1", "dealer", 1), Account("Dealer 2", "dealer", 2)])
         staff.take_from_floor([Account("Dealer 1", "dealer", 1)])
         assert [each.name for each in staff.all()] == ["Dealer 1", "Installer"]
-        assert staff.find("1").name == "Dealer 1"
+        assert [staff.find(number).name for number in ("1", "9001")] == ["Dealer 1", "Installer"]
         with pytest.raises(UnusableInputError, match="Change it there"):
             staff.remove("dealer 1")
 
@@ -77,9 +77,18 @@ def test_the_first_account_is_made_by_a_command(tmp_path):
 def test_wrong_tries_wait_longer_each_time_and_hold_up_no_other_address():
     now = [0.0]
     throttle = Throttle(lambda: now[0])
-    assert [throttle.wait_s("a", "name") for _ in range(6)] == [0] * 5 + [15]
-    assert (throttle.wait_s("b", "name"), throttle.wait_s("a", "name", at_most_s=5)) == (0, 5)
+    assert [throttle.wait_s("a", "name", 900) for _ in range(6)] == [0] * 5 + [15]
+    assert (throttle.wait_s("b", "name", 900), throttle.wait_s("a", "name", 5)) == (0, 5)
     now[0] = 15
-    assert [throttle.wait_s("a", "name") for _ in range(2)] == [0, 30]
+    assert [throttle.wait_s("a", "name", 900) for _ in range(2)] == [0, 30]
     throttle.succeeded("a", "name")
-    assert [throttle.wait_s("a", str(name)) for name in range(31)] == [0] * 30 + [15]
+    assert [throttle.wait_s("a", str(name), 900) for name in range(31)] == [0] * 30 + [15]
+
+
+def test_slips_at_a_screen_that_is_always_in_use_do_not_pile_up():
+    now = [0.0]
+    throttle = Throttle(lambda: now[0])
+    for push in range(200):
+        now[0] += 1800
+        assert [throttle.wait_s("a", name, 900) for name in (f"slip {push}", "name")] == [0, 0]
+        throttle.succeeded("a", "name")

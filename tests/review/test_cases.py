@@ -60,3 +60,24 @@ def test_a_cards_only_hand_and_a_result_that_differs(open_table, reviewing, tmp_
             expect=tmp_path / "expected.json",
         )
     assert "winners: expected [2], and got [1]." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("ending", ["camera lost", "frozen", "undone", "replay began"])
+def test_a_hand_that_ended_badly(open_table, reviewing, tmp_path, ending):
+    dealer = open_table(camera=True, mode="cards-only")
+    dealer.sweeps()
+    dealer.sees_streets("2c 7d 9h Jc 3s")
+    dealer.sees("seat1", "As Ad")
+    match ending:
+        case "camera lost":
+            dealer.service.camera_link(1, "Unplugged.")
+            dealer.service.camera_link(1, None)
+        case "frozen":
+            dealer.enters("floor")
+        case "replay began":
+            dealer.service.start_afresh("A replay began.")
+    dealer.sweeps()
+    if ending == "undone":
+        dealer.enters("undo, show 2 9s9d, award")
+    dealer.sees("board", "Kc Qd 4h")
+    assert replays(reviewing(dealer), 1, tmp_path)["winners"] == [2] * (ending == "undone")

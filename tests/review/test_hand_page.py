@@ -11,7 +11,9 @@ from dealer_assist.journal.chain import Row
 from dealer_assist.journal.records import Adjusted, Unsealed
 from dealer_assist.office.database import Database
 from dealer_assist.review.clerk import Clerk
+from dealer_assist.review.table_record import OwnRecord
 from dealer_assist.vision.sightings import SeenCard, Sighting
+from tests.command import until
 from tests.staff import SECRETS, hire
 
 RAKED = {"rake": {"percent": 10, "cap": 5}, "jackpot": {"drop": 1, "min_pot": 20}}
@@ -74,6 +76,8 @@ def test_a_correction_shows_before_after_who_and_why_and_the_picture_waits_for_t
         ("next-hand, fold 1, fold 2, fold 3", False, False),
         ("floor, play-on, next-hand, call 1, call 2", True, True),
         ("next-hand, floor, play-on, call 1, call 2", False, True),
+        ("next-hand, misdeal", False, True),
+        ("next-hand, misdeal, next-hand, all-call", False, False),
         ("close", False, False),
     ],
 )
@@ -105,8 +109,9 @@ def test_an_adjustment_and_a_look_at_sealed_cards_take_a_reason_and_a_password(
     assert 'value="1,000"' in answer.text
     assert 'data-card="As"' in client.post("/hands/1", data=unseal).text
     assert 'data-card="As"' not in client.get("/hands/1").text
-    for _ in range(2):
-        client.post("/hands/1", data=adjust)
+    for note in "One", "Two":
+        client.post("/hands/1", data=adjust | {"once": "a form"})
+        client.post("/hands/1", data={"do": "note", "text": note})
     assert [line.record for line in journal.lines_of_kinds(Unsealed, Adjusted)] == [
         Unsealed("Administrator 1", "A dispute"),
         Adjusted("Administrator 1", "A dispute", None, 2, 100_000),
@@ -150,3 +155,45 @@ def test_flagged_video_outlasts_ordinary_and_held_video_outlasts_both(
     assert [kept_after(days) for days in (6, 8, 61)] == [[1, 2, 3], [2, 3], [3]]
     client.post("/hands/3", data={"do": "release", "text": "Settled"})
     assert kept_after(62) == []
+
+
+def test_a_call_that_was_settled_before_the_last_bet_keeps_no_claim_alive(open_table, reviewing):
+    dealer = open_table().enters("next-hand, floor, play-on, all-fold, award, next-hand")
+    assert "The reading can no longer" in words(reviewing(dealer).get("/hands/1"))
+
+
+def test_video_from_after_a_freeze_waits_for_the_next_hand_to_end(open_table, journal):
+    dealer = open_table()
+    journal.clock.follow(0)
+    dealer.enters("next-hand, all-fold, floor")
+    called_ms = journal.clock.now_ms()
+    journal.clock.follow(60_000)
+    dealer.enters("play-on, award")
+    own = OwnRecord("", journal, dealer.service.shelf)
+    for entries, seen_ms in ("", 0), ("next-hand", 0), ("all-fold, award", 60_000):
+        dealer.enters(entries)
+        assert own._viewable(1)[1] == called_ms + seen_ms
+
+
+def test_the_hand_before_a_call_keeps_its_video_too(open_table, journal):
+    dealer = open_table()
+    journal.clock.follow(0)
+    dealer.service.shelf.new_place(f"{journal.clock.now_ms()}-camera1.mp4").touch()
+    dealer.enters("next-hand, all-fold")
+    journal.clock.follow(300_000)
+    dealer.enters("award, next-hand, floor")
+    journal.clock.follow(8 * DAY_MS)
+    with Database(journal.folder) as office:
+        (clerk := Clerk(dealer.service, office)).file_some()
+        clerk.tidy(expiring=True)
+    assert len(list(dealer.service.shelf.between())) == 1
+
+
+def test_a_fault_in_the_filing_is_shown_and_stops_nothing(open_table, journal, monkeypatch):
+    dealer = open_table()
+    monkeypatch.setattr(journal, "rows_after", lambda *_: 1 / 0)
+    with Database(journal.folder) as office:
+        (clerk := Clerk(dealer.service, office)).start()
+        assert until(lambda: dealer.view.sensors)[0].name == "Review"
+        dealer.enters("next-hand")
+        clerk.stop()

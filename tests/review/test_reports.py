@@ -94,3 +94,13 @@ def test_a_report_that_cannot_be_made_says_why(open_table, reviewing, query):
 def test_a_mistake_in_the_rooms_settings_is_named(tmp_path, text, problem):
     with pytest.raises(UnusableInputError, match=problem):
         settings_from(text, tmp_path / "table.toml")
+
+
+def test_the_pot_of_a_hand_that_was_undone_is_not_the_next_ones(
+    open_table, reviewing, set_the_clock, journal
+):
+    set_the_clock("2026-03-02T20:00Z")
+    dealer = open_table(**HOUSE, mode="cards-only")
+    dealer.enters("next-hand, pot-size amount=500, undo, next-hand, board 2h7h9h, next-hand")
+    assert figures(report(reviewing(dealer), "table")["Table"], "Hands", "Rake, keyed") == [1, 0]
+    assert sheet_for(journal, 1).in_the_box == 0

@@ -2,6 +2,8 @@
 
 import pytest
 
+from dealer_assist.table.calls import unanswered_call
+
 
 @pytest.fixture
 def shown(open_table):
@@ -24,6 +26,7 @@ def test_a_dealer_who_deals_on_regardless_loses_no_hand(shown):
     shown.sweeps()
     shown.sees("board", "Kc Qd 4h")
     assert shown.story().ending.outcome == "unresolved"
+    assert unanswered_call(shown.service.journal).hand == 1
     assert (shown.hand.number, shown.hand.board, shown.view.frozen) == (
         2,
         ("Kc", "Qd", "4h"),
@@ -38,3 +41,10 @@ def test_nothing_is_awarded_or_begun_until_play_goes_on_even_after_a_restart(ope
     dealer.enters("play-on, award, floor")
     assert dealer.refuses("next-hand") == "frozen"
     dealer.enters("play-on, next-hand")
+
+
+@pytest.mark.parametrize("entry", ["void reason=Why", "misdeal", "button 2"])
+def test_only_the_floor_ends_it_or_deals_it_again(open_table, entry):
+    dealer = open_table().enters("next-hand, floor")
+    assert dealer.refuses(entry) == "frozen"
+    dealer.enters("void by=Floor reason=Fouled")

@@ -147,10 +147,12 @@ def test_a_supervisor_only_borrows_the_dealers_screen(app, monkeypatch):
 def test_a_dealer_is_never_locked_out_mid_hand(app, dealer, staff, monkeypatch):
     client, guesser, now = as_role(app, "dealer"), app.test_client(), time.time()
     dealer.enters("next-hand")
+    assert client.get("/view").status_code == 200
     tries = [sign_in(guesser, "dealer", secret="0000") for _ in range(6)]
     assert [each.status_code for each in tries] == [401] * 5 + [429]
     assert re.search(r"Wait [1-5] seconds", tries[-1].text)
     staff.remove("Dealer 1")
+    sign_in(app.test_client(), "dealer", staff.set("Dealer 2", "dealer", "7777").name, "7777")
     monkeypatch.setattr(time, "time", lambda: now - 86_400)
     with client.get("/stream") as stream:
         next(stream.response)
@@ -159,6 +161,14 @@ def test_a_dealer_is_never_locked_out_mid_hand(app, dealer, staff, monkeypatch):
         assert list(stream.response)[-1].startswith(b"event: signed-out")
     dealer.enters("next-hand")
     assert client.get("/view").status_code == 401
+
+
+def test_a_new_pin_cancels_the_old_cookie_for_later_hands(app, dealer, staff):
+    old = as_role(app, "dealer")
+    staff.set("Dealer 1", "dealer", "7777")
+    sign_in(app.test_client(), "dealer", secret="7777")
+    dealer.enters("next-hand")
+    assert old.get("/view").status_code == 401
 
 
 def test_the_next_dealer_or_a_new_password_ends_a_sign_in(app, staff):

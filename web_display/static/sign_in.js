@@ -10,7 +10,7 @@ let field;
 function moveTo(next) {
   field = next;
   for (const each of [number, pin]) each.classList.toggle("typing", each === field);
-  for (const each of names) each.ariaPressed = each.value === number.value;
+  for (const each of names) each.ariaPressed = [each.value, each.dataset.number].includes(number.value);
 }
 
 function press(key) {
@@ -18,7 +18,7 @@ function press(key) {
   // Most keypads have no key to erase with, and minus cancels as it does in a dialog.
   else if (key === "⌫" || key === "-") {
     if (!field.value) field = number;
-    field.value = key === "-" ? "" : field.value.slice(0, -1);
+    field.value = key === "-" || /\D/.test(field.value) ? "" : field.value.slice(0, -1);
   } else if (key === "Enter" && field.value) {
     if (field === pin) form.requestSubmit();
     field = pin;

@@ -47,6 +47,7 @@ def upgrade() -> None:
         "hands",
         Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
         *_required(Integer, "journal corrections questions cards_read cards_keyed sensors_down"),
+        *_required(Integer, "remarks"),
         *_required(BigInteger, "number started_ms dealing_ms from_ms to_ms rake"),
         *_required(BigInteger, "jackpot"),
         *_required(Text, "table_name dealer stakes outcome result board"),
