@@ -112,7 +112,7 @@ def _machine_pages(database: Database, site: Site, metrics_token: str) -> Bluepr
     def shipment() -> ResponseReturnValue:
         try:
             with metrics.seconds.time():
-                receipt, new = receiver.receive(bearer(), request.get_data)
+                receipt, new = receiver.receive(bearer(), request.get_data())
         except UnusableInputError as error:
             status = {UnknownTokenError: 401, OfficeError: 503}.get(type(error), 400)
             metrics.shipments.labels("failed" if status == 503 else "refused").inc()

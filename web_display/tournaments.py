@@ -21,12 +21,14 @@ def tournament_pages(service: TableService) -> Blueprint:
     @pages.get("/results")
     @open_to("dealer")
     def listing() -> str:
-        return render_template("results.html", results=results(service.journal)[:_LISTED])
+        # A tournament's own number starts again after a cash game, so a sheet goes by its place.
+        sheets = list(enumerate(results(service.journal), 1))
+        return render_template("results.html", results=sheets[::-1][:_LISTED])
 
     @pages.get("/results/<int(max=1000000):number>")
     @open_to("dealer")
     def result(number: int) -> str:
-        found = (each for each in results(service.journal) if each.tournament.number == number)
+        found = (each for place, each in enumerate(results(service.journal), 1) if place == number)
         return render_template(
             "result.html", result=next(found, None) or abort(404), ordinal=ordinal
         )

@@ -3,7 +3,8 @@ all. Rows are taken only if they continue the chain, so sending any twice is har
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -12,9 +13,10 @@ from pydantic import ValidationError
 
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor.alerts import notice, now_ms, sound
+from dealer_assist.floor.grouping import Grouped
 from dealer_assist.floor.wire import Receipt, Shipment, token_hash
 from dealer_assist.journal.chain import Break, Head, Row, follow
-from dealer_assist.office.database import Database, insert_all
+from dealer_assist.office.database import Database, OfficeError, insert_all, update_all
 from dealer_assist.office.schema import journals, lines
 from dealer_assist.office.staff import Account, Staff, digest
 from dealer_assist.review.filing import file_rows
@@ -23,10 +25,13 @@ _STAFF_FRESH_S = 2.0
 ALTERED = "The table's journal has been altered."
 _CUT_SHORT = "The table's journal has been cut short, or restored from an old backup."
 _REWRITTEN = "The table's journal has been rewritten, replaced, or restored from an old backup."
+_CHANGING = ("id", "head_id", "head_hash", "first_hash", "status", "alarm", "contact_ms")
 _BY_TOKEN = (
-    sa.select(journals).where(journals.c.token_hash == sa.bindparam("hash")).with_for_update()
+    sa.select(*journals.c[(*_CHANGING, "table_name", "token_hash")])
+    .where(journals.c.token_hash.in_(sa.bindparam("hashes", expanding=True)))
+    .order_by(journals.c.id)  # So that two processes never wait for each other's locks.
+    .with_for_update()
 )
-_UPDATE = journals.update().where(journals.c.id == sa.bindparam("journal"))
 _OF_A_HAND = sa.select(*lines.c[Row._fields]).where(
     lines.c.journal == sa.bindparam("journal"), lines.c.hand == sa.bindparam("hand")
 )
@@ -41,31 +46,40 @@ def rows_of_hand(db: sa.Connection, journal: int, number: int) -> list[Row]:
     return sorted(Row(*row) for row in db.execute(_OF_A_HAND, {"journal": journal, "hand": number}))
 
 
+@dataclass(frozen=True)
+class _Delivery:
+    token_hash: str
+    shipment: Shipment
+
+
+_Stored = tuple[Receipt, int]
+"""With the number of rows that were new."""
+
+
 class Receiver:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._together = database, Grouped(self._store_each)
         self._staff: tuple[float, list[Account], str] = (-_STAFF_FRESH_S, [], "")
 
-    def receive(self, token: str, body: Callable[[], bytes]) -> tuple[Receipt, int]:
-        """Also gives the number of rows that were new. A stranger's `body` is never read."""
-        with self._database.writing() as db:
-            table = db.execute(_BY_TOKEN, {"hash": token_hash(token)}).first()
-            if table is None:
-                raise UnknownTokenError(
-                    "The floor does not know this token. Enrol the table again."
-                )
-            shipment = _parsed(body())
-            head, changes = Head(table.head_id, table.head_hash), dict[str, Any]()
-            if shipment.after == head.id:  # Otherwise the receipt tells the table where to go on.
-                changes = _take(db, table, head, shipment)
-            if shipment.status:
-                changes["status"] = shipment.status.model_dump_json()
-            db.execute(_UPDATE, {"journal": table.id, "contact_ms": now_ms(), **changes})
-        accounts = self._changed_staff(shipment.staff)
-        after = Head(changes.get("head_id", head.id), changes.get("head_hash", head.hash))
-        return Receipt(
-            head=after, alarm=changes.get("alarm", ""), staff=accounts
-        ), after.id - head.id
+    def receive(self, token: str, body: bytes) -> _Stored:
+        try:
+            shipment = Shipment.model_validate_json(body)
+        except ValidationError as error:
+            problem = "That is no shipment that this floor knows."
+            raise UnusableInputError(f"{problem} Upgrade the floor before its tables.") from error
+        receipt, new = self._together.do(_Delivery(token_hash(token), shipment))
+        receipt.staff = self._changed_staff(shipment.staff)
+        return receipt, new
+
+    def _store_each(self, deliveries: Sequence[_Delivery]) -> list[_Stored | Exception]:
+        """One table's bad shipment must not fail the others, so then each is tried alone."""
+        try:
+            with self._database.writing() as db:
+                return _store(db, deliveries)
+        except Exception as error:
+            if len(deliveries) == 1 or (isinstance(error, OfficeError) and error.down):
+                return [error] * len(deliveries)
+            return [outcome for each in deliveries for outcome in self._store_each([each])]
 
     def _changed_staff(self, theirs: str | None) -> list[Account] | None:
         if theirs is not None and time.monotonic() - self._staff[0] >= _STAFF_FRESH_S:
@@ -74,47 +88,61 @@ class Receiver:
         return None if theirs in (None, self._staff[2]) else self._staff[1]
 
 
-def _parsed(body: bytes) -> Shipment:
-    try:
-        return Shipment.model_validate_json(body)
-    except ValidationError as error:
-        problem = "That is no shipment that this floor knows."
-        raise UnusableInputError(f"{problem} Upgrade the floor before its tables.") from error
+def _store(db: sa.Connection, deliveries: Sequence[_Delivery]) -> list[_Stored | Exception]:
+    known = db.execute(_BY_TOKEN, {"hashes": [each.token_hash for each in deliveries]}).mappings()
+    tables = {table["token_hash"]: dict(table) for table in known}
+    outcomes: list[_Stored | Exception] = []
+    taken: list[tuple[dict[str, Any], list[Row], int]] = []
+    for delivery in deliveries:
+        table, shipment = tables.get(delivery.token_hash), delivery.shipment
+        if table is None:
+            outcomes.append(UnknownTokenError("The floor does not know this token. Enrol again."))
+            continue
+        in_step = shipment.after == table["head_id"]  # If not, the receipt says where to go on.
+        rows = _continuing(db, table, shipment) if in_step else []
+        taken += [(table, rows, shipment.now_ms)] * bool(rows)
+        table["contact_ms"] = now_ms()
+        table["status"] = shipment.status.model_dump_json() if shipment.status else table["status"]
+        head = Head(table["head_id"], table["head_hash"])
+        outcomes.append((Receipt(head=head, alarm=table["alarm"] * in_step), len(rows)))
+    insert_all(
+        db, lines, [{"journal": t["id"], **r._asdict()} for t, rows, _ in taken for r in rows]
+    )
+    for each in taken:
+        _file(db, *each)
+    update_all(db, journals, [{key: t[key] for key in _CHANGING} for t in tables.values()])
+    return outcomes
 
 
-def _take(db: sa.Connection, table: sa.Row[Any], head: Head, shipment: Shipment) -> dict[str, Any]:
-    """Gives what changes in the floor's row for this journal."""
-    rows = [Row(*row) for row in shipment.rows]
+def _continuing(db: sa.Connection, table: dict[str, Any], shipment: Shipment) -> list[Row]:
+    """Moves the table's head on past the rows that it gives. With an alarm there are none."""
+    rows, head = [Row(*row) for row in shipment.rows], Head(table["head_id"], table["head_hash"])
     reached = follow(rows, head)
     problem = shipment.broken or (reached.problem if isinstance(reached, Break) else "")
-    alarm = problem and f"{ALTERED} {problem}"
+    alarm = problem and f"{ALTERED} {problem}".replace("\0", "")
     if shipment.anchor != head.hash and not shipment.broken:
         alarm = _CUT_SHORT if shipment.anchor is None else _REWRITTEN
-    if alarm and alarm != table.alarm:
-        sound(db, table.id, "alarm", alarm)
-        _log.error("journal alarm", extra={"table": table.table_name, "problem": alarm})
+    if alarm and alarm != table["alarm"]:
+        sound(db, table["id"], "alarm", alarm)
+        _log.error("journal alarm", extra={"table": table["table_name"], "problem": alarm})
+    table["alarm"] = alarm
     if alarm or not rows:
-        return {"alarm": alarm}
-    insert_all(db, lines, [{"journal": table.id, **row._asdict()} for row in rows])
+        return []
+    table["first_hash"] = table["first_hash"] or rows[0].hash
+    table["head_id"], table["head_hash"] = rows[-1].id, rows[-1].hash
+    return rows
+
+
+def _file(db: sa.Connection, table: dict[str, Any], rows: list[Row], table_now_ms: int) -> None:
+    journal, name = table["id"], table["table_name"]
     try:
-        file_rows(db, table.id, table.table_name, rows, partial(rows_of_hand, db, table.id))
+        file_rows(db, journal, name, rows, partial(rows_of_hand, db, journal))
     except (KeyError, IndexError, ValueError) as error:
-        problem = f"The entries after {head.id} make no hand."
+        problem = f"The entries from {rows[0].id} on make no hand."
         raise UnusableInputError(f"{problem} Run `dealer-assist verify` at the table.") from error
-    notice(db, table.id, rows, shipment.now_ms)
-    if not head.id:
-        _check_is_its_own(db, table, rows[0].hash)
-    first_hash = table.first_hash or rows[0].hash
-    return {
-        "alarm": "",
-        "head_id": rows[-1].id,
-        "head_hash": rows[-1].hash,
-        "first_hash": first_hash,
-    }
-
-
-def _check_is_its_own(db: sa.Connection, table: sa.Row[Any], first_hash: str) -> None:
-    others = sa.select(journals.c.table_name).where(journals.c.table_name != table.table_name)
-    if other := db.scalar(others.where(journals.c.first_hash == first_hash)):
-        text = f"Its journal began as a copy of {other}'s, so some hands are counted twice."
-        sound(db, table.id, "alarm", text)
+    notice(db, journal, rows, table_now_ms)
+    if rows[0].id == 1:
+        others = sa.select(journals.c.table_name).where(journals.c.table_name != name)
+        if other := db.scalar(others.where(journals.c.first_hash == rows[0].hash)):
+            text = f"Its journal began as a copy of {other}'s, so some hands are counted twice."
+            sound(db, journal, "alarm", text)

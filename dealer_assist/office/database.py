@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from dealer_assist.errors import UnusableInputError
@@ -22,6 +22,11 @@ _URL_FORM = "--database takes an address such as postgresql://user@host/name."
 
 class OfficeError(UnusableInputError):
     """The database is down, full or damaged. Nothing was changed."""
+
+    @property
+    def down(self) -> bool:
+        """As against refusing one statement."""
+        return isinstance(self.__cause__, OperationalError | PoolTimeoutError)
 
 
 class Database:
@@ -102,12 +107,28 @@ class Database:
 
 
 def insert_all(db: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
-    """Each row has every column. psycopg takes them several times faster as one value of JSON."""
-    if db.dialect.name == "sqlite":
+    """Each row has every column."""
+    if rows and db.dialect.name == "sqlite":
         db.execute(table.insert(), rows)
-        return
-    unpacked = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %s::json)"
-    db.exec_driver_sql(f"INSERT INTO {table.name} {unpacked}", (json.dumps(rows),))
+    elif rows:
+        insert = f"INSERT INTO {table.name} SELECT * FROM {_unpacked(table)}"
+        db.exec_driver_sql(insert, (json.dumps(rows),))
+
+
+def update_all(db: sa.Connection, table: sa.Table, rows: list[dict[str, Any]]) -> None:
+    """Each row has an `id`, and the same other columns."""
+    if rows and db.dialect.name == "sqlite":
+        columns = ", ".join(f"{name} = :{name}" for name in rows[0])
+        db.exec_driver_sql(f"UPDATE {table.name} SET {columns} WHERE id = :id", rows)
+    elif rows:
+        columns = ", ".join(f"{name} = new.{name}" for name in rows[0] if name != "id")
+        update = f"UPDATE {table.name} AS old SET {columns} FROM {_unpacked(table)} AS new"
+        db.exec_driver_sql(f"{update} WHERE old.id = new.id", (json.dumps(rows),))
+
+
+def _unpacked(table: sa.Table) -> str:
+    """psycopg takes rows several times faster as one value of JSON."""
+    return f"json_populate_recordset(NULL::{table.name}, %s::json)"
 
 
 def _sqlite(folder: Path) -> sa.Engine:

@@ -37,8 +37,7 @@ def case_files(
     story = tell(dossier.lines)
     assert story is not None
     zero_ms = max(_felt_is_its_own(dossier), *clips.values()) if clips else dossier.start.steady_ms
-    start = [{"at_ms": 0, **entry} for entry in (_line_up(dossier), *_away(dossier))]
-    entries = [{"version": FORMAT_VERSION}, *start] + [
+    entries = [{"version": FORMAT_VERSION}, {"at_ms": 0, **_line_up(dossier)}] + [
         {"at_ms": max(0, line.steady_ms - zero_ms), **entry}
         for line, entry in _entries(dossier, filmed=bool(clips))
     ]
@@ -101,6 +100,7 @@ def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, A
     """Readers' bytes are never kept, so what a reader named or helped to read is keyed."""
     end = dossier.line_of(ev.HandEnded) or dossier.lines[-1]
     lines = [line for line in dossier.lines if dossier.start.batch < line.batch <= end.batch]
+    left_out: set[int] = set()
     for batch in dict.fromkeys(line.batch for line in lines):
         together = [line for line in lines if line.batch == batch]
         first, found = together[0], [line.record for line in together]
@@ -111,11 +111,10 @@ def _entries(dossier: Dossier, filmed: bool) -> Iterator[tuple[Line, dict[str, A
         if first.source in ("camera", "shoe", "table") or any(t["do"] == "next-hand" for t in taps):
             yield from ((first, entry) for record in found for entry in _keyed(record))
         else:
-            yield from (
-                (first, tap)
-                for tap in taps
-                if tap["do"] not in _ONLY_FOR_THIS_HAND + _BEYOND_THE_HAND
-            )
+            kept = [tap for tap in taps if tap["do"] not in _ONLY_FOR_THIS_HAND + _BEYOND_THE_HAND]
+            undoes = {each.batch for each in found if isinstance(each, records.Retracted)}
+            left_out |= set() if kept else {batch}
+            yield from ((first, tap) for tap in kept if not undoes & left_out)
 
 
 def _ends_unseen(found: list[records.Record]) -> bool:
@@ -136,14 +135,9 @@ def _keyed(record: records.Record) -> Iterator[dict[str, Any]]:
             yield {"do": "sweep", "reason": record.reason}
 
 
-def _away(dossier: Dossier) -> Iterator[dict[str, Any]]:
-    for line in dossier.lines:
-        if line.batch == dossier.start.batch and isinstance(line.record, ev.BlindedOff):
-            yield {"do": "absent", "seat": line.record.seat}
-
-
 def _line_up(dossier: Dossier) -> dict[str, Any]:
     start, amount = dossier.all(ev.HandStarted)[0], dossier.hand.house.amount
+    opening = (line.record for line in dossier.lines if line.batch == dossier.start.batch)
     return {
         "do": "line-up",
         "seats": start.seats,
@@ -153,4 +147,6 @@ def _line_up(dossier: Dossier) -> dict[str, Any]:
         "posts_big": [player.seat for player in start.posted_in if player.owes_big],
         "posts_small": [player.seat for player in start.posted_in if player.owes_small],
         "stacks": {stack.seat: str(amount(stack.amount)) for stack in start.stacks},
+        "level": start.house.level,
+        "away": [event.seat for event in opening if isinstance(event, ev.BlindedOff)],
     }

@@ -1,6 +1,7 @@
 """The start of a hand: antes, blinds, posts, straddles and a chop."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from dealer_assist.rules import commands as cmd
@@ -24,26 +25,35 @@ class Due(NamedTuple):
 
 
 def start_hand(table: Table, stacks: tuple[ev.Share, ...] = ()) -> Decision:
-    return _start(table, lineup(table), stacks)
+    away = [seat for seat, player in table.seating.items() if player.sitting_out and table.running]
+    return _start(table, lineup(table), stacks, away)
 
 
 def start_as(table: Table, command: cmd.StartAs) -> Decision:
     seats = tuple(sorted(set(command.seats)))
     playing = {
         command.big_blind,
+        *command.away,
         *(p.seat for p in command.posting),
         *(s.seat for s in command.stacks),
     }
-    if not playing <= set(seats) or not all(stack.amount for stack in command.stacks):
+    if (
+        not playing <= set(seats)
+        or set(command.away) >= set(seats)
+        or not all(stack.amount for stack in command.stacks)
+    ):
         return Refusal(
             "not-dealt-in", "The big blind, and whoever posts or has chips, is dealt in."
         )
     dealt = Lineup(seats, command.button, command.small_blind, command.big_blind, command.posting)
     refusal = no_such(table, (*seats, command.button, command.small_blind))
-    return refusal or _start(table, dealt if seats[1:] else None, command.stacks)
+    levelled = replace(table, posted=replace(table.posted, level=command.level))
+    return refusal or _start(levelled, dealt if seats[1:] else None, command.stacks, command.away)
 
 
-def _start(table: Table, dealt: Lineup | None, stacks: tuple[ev.Share, ...] = ()) -> Decision:
+def _start(
+    table: Table, dealt: Lineup | None, stacks: tuple[ev.Share, ...], away: Iterable[Seat]
+) -> Decision:
     house = table.house
     if table.day != "open":
         return Refusal("table-not-open", f"The table is {table.day}. Open it on the floor's page.")
@@ -63,7 +73,6 @@ def _start(table: Table, dealt: Lineup | None, stacks: tuple[ev.Share, ...] = ()
         table.running,
         table.meter if table.meter != Meter() else None,
     )
-    away = [player.seat for player in start.seating if player.sitting_out and table.running]
     return opening(start, _due(house, dealt) if house.mode == "full" else [], away)
 
 

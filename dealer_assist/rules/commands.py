@@ -109,6 +109,9 @@ class StartAs:
     big_blind: Seat
     posting: tuple[Seated, ...] = ()
     stacks: tuple[Share, ...] = ()
+    level: int = 0
+    """Of a tournament, whose absent players are `away`."""
+    away: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True)

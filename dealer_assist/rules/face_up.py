@@ -3,7 +3,7 @@
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.button import Seat
-from dealer_assist.rules.cards import Card, repeated
+from dealer_assist.rules.cards import DECK, Card, repeated
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.fold_hand import apply_to_hand
 from dealer_assist.rules.showdown import all_face_up
@@ -35,6 +35,10 @@ def may_run_twice(hand: Hand) -> Refusal | None:
     cards_to_come = hand.next_street and hand.second_board is None
     if not (hand.betting_over and len(hand.live) > 1 and cards_to_come):
         return Refusal("cannot-run-twice", "That needs an all-in, called, with cards to come.")
+    rest = sum(street.burns + street.cards for street in hand.game.streets[hand.streets_out :])
+    whole = sum(street.burns + street.cards for street in hand.game.streets)
+    if not hand.cards_only and len(hand.players) * hand.game.hole_cards + whole + rest > len(DECK):
+        return Refusal("stub-too-short", "Too few cards are left for a second board.")
     return None
 
 

@@ -16,6 +16,8 @@ class Claim:
     name: str
     five: tuple[Card, ...]
     amount: Cents
+    top_up: Cents = 0
+    """What the house put in to leave the seed behind it."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Who finishes where in a sit-and-go, and for what prize."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 
 from dealer_assist.rules import events as ev
@@ -32,19 +33,29 @@ def knockouts(table: Table) -> list[ev.Event]:
 
 
 def shared_by_chips(table: Table, stopped: Tournament) -> list[ev.Event]:
-    """The prizes not yet won go by the stacks, or equally if those are not known."""
-    seats = _from_the_button(table, list(table.seating))
-    known = all(player.stack for player in table.seating.values())
-    chips = {seat: (table.seating[seat].stack or 0) if known else 1 for seat in seats}
-    seats.sort(key=lambda seat: -chips[seat])
-    unit, money = stopped.terms.prize_unit, sum(stopped.prizes[: len(seats)])
-    prizes = [money * chips[seat] // sum(chips.values()) // unit * unit for seat in seats]
+    """The prizes not yet won go by the stacks, which must be known."""
+    chips = {s: table.seating[s].stack or 0 for s in _from_the_button(table, list(table.seating))}
+    seats = sorted(chips, key=lambda seat: -chips[seat])
+    unit, left = stopped.terms.prize_unit, stopped.prizes[: len(seats)]
+    money, worth = sum(left), _equities(chips, left)
+    prizes = [worth[seat] // unit * unit for seat in seats]
     odd = divided(money - sum(prizes), len(seats), unit)
     finishes = [
         Finish(seat, 1 + sum(n > chips[seat] for n in chips.values()), prize + more, _last(table))
         for seat, prize, more in zip(seats, prizes, odd, strict=True)
     ]
     return _ended(stopped, finishes)
+
+
+def _equities(chips: Mapping[Seat, int], prizes: Sequence[int]) -> dict[Seat, Fraction]:
+    """The Independent Chip Model: each place goes to a stack as often as its share of chips."""
+    worth = dict.fromkeys(chips, Fraction(0))
+    for first in chips if prizes else ():
+        chance = Fraction(chips[first], sum(chips.values()))
+        others = _equities({seat: n for seat, n in chips.items() if seat != first}, prizes[1:])
+        for seat, value in (others | {first: Fraction(prizes[0])}).items():
+            worth[seat] += chance * value
+    return worth
 
 
 def _placed(

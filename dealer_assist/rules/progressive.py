@@ -1,6 +1,7 @@
 """The progressive jackpot of Community Pairs: its bets, its meter, and the claims on it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from dealer_assist.rules import commands as cmd
 from dealer_assist.rules import events as ev
@@ -43,7 +44,14 @@ def after_the_hand(table: Table, hand: Hand) -> list[ev.Event]:
     for seat in hand.jackpot_bets:
         events.append(JackpotLine("bet", bet, meter := meter + added, seat))
     offered = table.meter.on_offer(jackpot.seed) + added * len(hand.jackpot_bets)
-    return [*events, *map(JackpotClaimed, _claims(hand, jackpot, offered))]
+    owed = sum(claim.amount for claim in table.meter.claims)
+    for claim in _claims(hand, jackpot, offered):
+        # The house reseeds now, so that bets made before the sign-off add to the new meter.
+        owed += claim.amount
+        top_up = max(0, owed + jackpot.seed - meter)
+        events += [*_reseeded(meter, meter + top_up), JackpotClaimed(replace(claim, top_up=top_up))]
+        meter += top_up
+    return events
 
 
 def pay_for(ranking: Ranking, jackpot: Progressive) -> Pay | None:
@@ -84,7 +92,10 @@ def rule_on_the_jackpot(table: Table, command: JackpotCommand) -> Decision:
     if claim is None:
         return Refusal("no-claim", f"Seat {command.seat} has no jackpot waiting to be paid.")
     if not command.paying:
-        return [JackpotLine("refused", 0, meter.amount, claim.seat, claim)]
+        owed = sum(each.amount for each in meter.claims) - claim.amount
+        back = max(0, min(claim.top_up, meter.amount - owed - (jackpot.seed if jackpot else 0)))
+        unseeded = [JackpotLine("seed", -back, meter.amount - back)] * bool(back)
+        return [JackpotLine("refused", 0, meter.amount, claim.seat, claim), *unseeded]
     least = claim.amount + (jackpot.seed if jackpot else 0)
     left = max(meter.amount, least) - claim.amount
     paid = JackpotLine("payout", claim.amount, left, claim.seat, claim)

@@ -46,7 +46,7 @@ def direct(table: Table, command: gc.TournamentCommand) -> Decision:
             return colour_up(table, running, command)
     stopped = replace(running, stage="stopped", clock=running.clock.stopped(command.at_ms))
     if running.level:
-        return shared_by_chips(table, stopped)
+        return shared_by_chips(table, stopped) if known_stacks(table) else RECOUNT_FIRST
     refunds = (line for name in running.names for line in _entry(running, name, -1))
     return [TournamentChanged("stopped", stopped), *refunds, ev.Reseated("left", (), ())]
 
@@ -81,9 +81,10 @@ def _register(table: Table, command: gc.Register) -> Decision:
             return Refusal("no-tournament", 'This table has no game = "sit-and-go" in its file.')
         house = replace(table.posted, sit_and_go=None)
         now = Tournament(now.number + 1 if now else 1, terms, house)
-    unused = (f"Player {n}" for n in count(len(now.names) + 1) if f"Player {n}" not in now.names)
+    taken = {each.casefold() for each in now.names}
+    unused = (f"Player {n}" for n in count(len(taken) + 1) if f"player {n}" not in taken)
     name = " ".join(command.name.split()) or next(unused)
-    if name.casefold() in (each.casefold() for each in now.names):
+    if name.casefold() in taken:
         return Refusal("name-taken", "That name is already entered. Add an initial.")
     now = replace(now, names=(*now.names, name))
     entered: list[ev.Event] = [*_entry(now, name, 1), TournamentChanged("entered", now)]

@@ -12,14 +12,17 @@ from dealer_assist.rules.betting import (
 )
 from dealer_assist.rules.commands import Decision, Refusal
 from dealer_assist.rules.house import Chips
-from dealer_assist.rules.limits import Turn
+from dealer_assist.rules.limits import Turn, to_act
 from dealer_assist.rules.pots import all_put_in
 from dealer_assist.rules.procedure import ROBERTS, TDA
 from dealer_assist.rules.state import Hand
 
 
 def rule_on(hand: Hand, command: cmd.UnclearWager) -> Decision:
-    now = turn_of(hand, command.seat, or_out_of_turn=isinstance(command, cmd.Absent))
+    absent, due = isinstance(command, cmd.Absent), to_act(hand)
+    # In a tournament even a hand that the blind has put all in is dead.
+    blinded_in = absent and due and hand.house.level and command.seat in hand.live
+    now = turn_of(hand, due if blinded_in and due else command.seat, or_out_of_turn=absent)
     if isinstance(now, Refusal):
         return now
     match command:

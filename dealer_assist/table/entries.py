@@ -66,6 +66,8 @@ class LineUp(_Entry):
     big_blind: _Seat
     posts_big: _Seats = ()
     posts_small: _Seats = ()
+    level: Annotated[int, Field(ge=0, le=1000)] = 0
+    away: _Seats = ()
     stacks: dict[_Seat, Amount] = {}
 
 

@@ -84,7 +84,7 @@ def lined_up(entry: entries.LineUp, house: HouseRules) -> cmd.StartAs:
     )
     stacks = tuple(ev.Share(seat, _Keyed(house).chips(n)) for seat, n in entry.stacks.items())
     blinds = entry.small_blind, entry.big_blind
-    return cmd.StartAs(entry.seats, entry.button, *blinds, posting, stacks)
+    return cmd.StartAs(entry.seats, entry.button, *blinds, posting, stacks, entry.level, entry.away)
 
 
 class _Keyed:

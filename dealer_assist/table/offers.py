@@ -67,6 +67,7 @@ def _seating(table: Table, seat: Seat, may_reseat: bool) -> list[str]:
     player, hand = table.seating.get(seat), table.open_hand
     if table.holds_tournaments:
         away = [] if player is None else ["wait-for-blind" if player.sitting_out else "sit-out"]
+        away += ["post-in"] * bool(hand and may_reseat and player and player.sitting_out)
         return away + ["button"] * bool(player and may_reseat)
     dealt = hand.players if hand else next_up.seats if (next_up := lineup(table)) else None
     dealt_in = seat in dealt if dealt else bool(player and not player.sitting_out)

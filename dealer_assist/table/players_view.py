@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from dealer_assist.rules.cards import Card
 from dealer_assist.rules.house import Chips, Drop, HouseRules, written_cents
+from dealer_assist.rules.showdown import lows, rankings
 from dealer_assist.rules.state import Hand, Table
 from dealer_assist.table.announcements.announcer import award, hands_called
 from dealer_assist.table.announcements.catalogue import Catalogue, capitalised
 from dealer_assist.table.clock_board import ClockBoard, clock_board
 from dealer_assist.table.pairs_view import lit_pair
+from dealer_assist.table.seat_view import in_play
 from dealer_assist.table.tournament_view import blinds_posted
 
 
@@ -19,6 +21,8 @@ class TabledView:
     cards: tuple[Card, ...]
     hand: str
     verdict: str
+    high: list[Card]
+    low: list[Card]
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,10 @@ def _tabled(words: Catalogue, hand: Hand) -> Iterator[TabledView]:
     names, winners = hands_called(words, hand), hand.ending.winners if hand.ending else ()
     for seat in hand.contenders:
         title, name = capitalised(words.seats([seat])), capitalised(names.get(seat, ""))
-        yield TabledView(title, hand.tabled[seat], name, words.label("wins") * (seat in winners))
+        playing = ([] if hand.next_street else in_play(hand, seat, by) for by in (rankings, lows))
+        yield TabledView(
+            title, hand.tabled[seat], name, words.label("wins") * (seat in winners), *playing
+        )
 
 
 def _written(words: Catalogue, house: HouseRules, chips: Chips) -> str:

@@ -30,10 +30,10 @@ class Result:
 
 
 def results(journal: JournalReader) -> list[Result]:
-    """The latest first. One that was called off before its first hand has none."""
+    """The earliest first. One that was called off before its first hand has none."""
     return [
         Result(line.record.tournament, line.at)
-        for line in reversed(journal.lines_of_kinds(TournamentChanged))
+        for line in journal.lines_of_kinds(TournamentChanged)
         if isinstance(line.record, TournamentChanged)
         and line.record.tournament.is_over
         and line.record.tournament.finishes

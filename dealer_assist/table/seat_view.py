@@ -102,8 +102,8 @@ def seat_view(
         may_show=bool(live and not may_table(live, seat)),
         shoe_can_show=bool(live and hand_from_shoe(live, seat, reconciler)),
         name=drawn.name_at(seat) if drawn else "",
-        high=_in_play(hand, seat, rankings) if hand else [],
-        low=_in_play(hand, seat, lows) if hand else [],
+        high=in_play(hand, seat, rankings) if hand else [],
+        low=in_play(hand, seat, lows) if hand else [],
         jackpot_bet=bool(live and seat in live.jackpot_bets),
     )
 
@@ -128,7 +128,7 @@ def _hand_named(hand: Hand, seat: Seat, shown: Sequence[ev.ShownHand]) -> str:
     return " / ".join(names)
 
 
-def _in_play(
+def in_play(
     hand: Hand, seat: Seat, judged: Callable[[Hand, int], Mapping[Seat, Ranking | Low]]
 ) -> list[Card]:
     """On either board, where a hand must be made with so many hole cards."""

@@ -45,6 +45,7 @@ from dealer_assist.table.sentences import deed
 from dealer_assist.table.settings import Settings
 from dealer_assist.table.story import events_of
 from dealer_assist.table.taps import changes_the_deal, command_for
+from dealer_assist.table.undoing import undoable
 from dealer_assist.table.views import DealerView, Desk, Sensor, dealer_view
 from dealer_assist.vision.footage.shelf import Shelf
 from dealer_assist.vision.sightings import FELT, SECOND_BOARD, Sighting
@@ -295,10 +296,7 @@ class TableService:
         return None
 
     def _undoable(self) -> list[Line]:
-        """The last batch of events, unless a later hand than the next has been begun."""
-        lines = [line for line in self._lines if isinstance(line.record, ev.Event)]
-        recent = lines and lines[-1].hand >= self.journal.highest_hand() - 1
-        return [line for line in lines if line.batch == lines[-1].batch] if recent else []
+        return undoable(self._lines, bool(self._table.open_hand), self.journal.highest_hand())
 
     def _undo(self, by: str) -> Refusal | None:
         batch = self._undoable()

@@ -38,7 +38,7 @@ def command_for(
 
 def changes_the_deal(command: cmd.Command, table: Table) -> bool:
     """Whether a hand that has only just started would have started differently after it."""
-    back_in_time = isinstance(command, cmd.ComeIn) and table.running is not None
+    back_in_time = isinstance(command, cmd.ComeIn) and command.posting and table.running is not None
     return back_in_time or isinstance(command, cmd.SeatPlayers | cmd.MoveButton)
 
 

@@ -11,10 +11,12 @@ import pytest
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor import alerts, tables
 from dealer_assist.floor.overview import Overview
+from dealer_assist.floor.receiving import Receiver, _Delivery
 from dealer_assist.floor.shipping import Shipper
 from dealer_assist.floor.uplink import Vitals
-from dealer_assist.floor.wire import LinkError
+from dealer_assist.floor.wire import LinkError, Shipment, token_hash
 from dealer_assist.journal import backups
+from dealer_assist.journal.reader import reading
 from dealer_assist.journal.records import Adjusted, Held
 from dealer_assist.journal.store import Journal
 from dealer_assist.office.staff import Staff, digest
@@ -108,6 +110,21 @@ def test_a_shipment_that_fails_half_way_leaves_nothing(floor, dealer, journal, m
             floor.ships(journal)
     assert (floor.hands, floor.view.tables[0].entries) == (0, 0)
     assert (floor.ships(journal).alarm, floor.hands) == ("", 4)
+
+
+def test_a_bad_shipment_fails_none_of_those_that_are_stored_with_it(
+    floor, dealer, journal, tmp_path
+):
+    backups.back_up(journal.folder, tmp_path / "bad")
+    tamper(tmp_path / "bad", "UPDATE events SET type = 'unheard-of' WHERE id = 9", rechain=True)
+    deliveries = []
+    for name, folder in ("Bad", tmp_path / "bad"), ("Good", journal.folder):
+        with reading(folder) as each:
+            shipment = Shipment(rows=each.rows_after(0, 1000))
+        deliveries += [_Delivery(token_hash(tables.enrol(floor.office, name)), shipment)] * 2
+    bad, _, good, again = Receiver(floor.office)._store_each(deliveries)
+    assert ("a newer Dealer Assist" in str(bad), good[1], again[1]) == (True, journal.head().id, 0)
+    assert floor.hands == 4
 
 
 def test_a_token_is_one_tables_until_it_is_revoked_or_replaced(floor, dealer, journal):

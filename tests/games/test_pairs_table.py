@@ -163,7 +163,7 @@ def test_jackpots_wait_for_the_floor_through_a_restart_and_the_ledger_adds_up(ta
     for line in (each.record for each in journal.lines_of_kinds(JackpotLine)):
         meter += {"bet": 70, "payout": -line.amount}.get(line.kind, line.amount)
         assert line.meter == meter >= 1000_00
-    assert (dealer.view.pairs.meter, dealer.service.table.meter.claims) == ("1,000", ())
+    assert (dealer.view.pairs.meter, dealer.service.table.meter.claims) == ("1,001.40", ())
 
 
 def test_a_lone_player_may_show_for_the_jackpot_and_a_void_hand_leaves_the_meter(table):
@@ -175,7 +175,7 @@ def test_a_lone_player_may_show_for_the_jackpot_and_a_void_hand_leaves_the_meter
     dealer.taps("jackpot-bets", seats=[2])
     dealer.enters("fold 1, fold 3, no-more-bets, show 2 Ts9s8d7c6s, award")
     meter = dealer.service.table.meter
-    assert (meter.amount, [claim.amount for claim in meter.claims]) == (1000_70, [10_00])
+    assert (meter.amount, [claim.amount for claim in meter.claims]) == (1010_00, [10_00])
     dealer.taps("undo")
     assert dealer.service.table.meter.claims == ()
 
@@ -185,3 +185,15 @@ def test_the_table_closes_and_opens_at_its_posted_stakes(table):
     dealer.taps("open", seats=[1, 3], button=1)
     assert dealer.tries("stakes", small_blind=1, big_blind=2, **FLOOR) == "stakes-posted"
     assert list(dealer.enters("next-hand").hand.players) == [1, 3]
+
+
+def test_bets_made_while_a_claim_waits_go_on_top_of_the_new_seed(table):
+    dealer = table(progressive=JACKPOT).enters("next-hand")
+    dealer.taps("jackpot-bets", seats=[3])
+    to_the_showdown(dealer)
+    opens(dealer, 3, 2, 1)
+    dealer.enters("award, next-hand")
+    dealer.taps("jackpot-bets", seats=[1, 2])
+    dealer.enters("fold 1, fold 2, no-more-bets, award")
+    dealer.taps("pay-jackpot", seat=3, **FLOOR)
+    assert dealer.service.table.meter.amount == 1001_40

@@ -7,6 +7,7 @@ from dealer_assist.journal.store import Journal
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.cards import DECK
 from dealer_assist.rules.game_events import TournamentLine
+from dealer_assist.rules.stacks import RECOUNT_FIRST
 from dealer_assist.table.results import results
 from dealer_assist.table.story import events_of
 from tests.dealing import Dealer
@@ -109,7 +110,7 @@ def test_an_absent_player_is_blinded_off_and_it_is_still_a_misdeal(director, jou
     table = director().fills().enters("sit-out 3, sit-out 4, next-hand")
     assert (table.hand.live, table.hand.actions) == ([2, 1], ())
     assert table.enters("call 1, misdeal").hand.ending.outcome == "void"
-    table.enters("next-hand, wait-for-blind 4, raise 4 100, all-fold, award")
+    table.enters("next-hand, wait-for-blind 3, undo, post-in 4, raise 4 100, all-fold, award")
     assert table.stacks == {1: 1000, 2: 975, 3: 950, 4: 1075}
     assert '"p2 f"' in as_phh(events_of(journal.lines_of_hand(2)), {})
 
@@ -183,13 +184,32 @@ def test_colouring_up_races_the_odd_chips_and_puts_nobody_out(director):
 
 
 def test_the_floor_can_stop_a_tournament(director, journal):
-    table = director(3).fills()
+    table = director(3, prizes=[65, 35]).fills()
     table.taps("stop-tournament", **FLOOR)
     assert money(journal) == [0, 0, 0]
-    table.fills().folds_a_hand()
+    table.fills().enters("next-hand")
+    table.taps("lost-track", pots=[{"amount": 100, "seats": [1]}], next="award")
+    assert table.enters("award").tries("stop-tournament", **FLOOR) == RECOUNT_FIRST.code
+    table.taps("recount", stacks={1: 2700, 2: 300, 3: 0})
     table.taps("stop-tournament", **FLOOR)
-    assert table.places == {3: (1, 52), 1: (2, 50), 2: (3, 48)}
+    assert table.places == {1: (1, 94), 2: (2, 56), 3: (3, 0)}  # Of prizes of 98 and 52.
     assert journal.lines_of_kinds(ev.LedgerLine) == [] == table.enters("close").view.notes[1:]
+
+
+def test_a_dead_hand_stays_dead_even_if_the_blind_put_it_all_in(director):
+    table = director().fills(stacks=[1000, 1000, 50, 1950]).enters("sit-out 1, next-hand")
+    assert table.enters("wait-for-blind 1, absent 3").hand.live == [2, 4]
+
+
+def test_undo_in_a_hand_leaves_the_clock_paused(director):
+    table = director().fills().enters("next-hand, raise 4 200, pause").waits(20).enters("undo")
+    assert (table.hand.actions, table.service.table.running.clock.since_ms) == ((), None)
+
+
+def test_a_name_is_found_for_an_entry_whatever_was_typed(director):
+    table = director()
+    table.taps("register", name="player 2")
+    assert table.enters("register").service.table.tournament.names[1] == "Player 3"
 
 
 def plays_a_hand(table, rng):

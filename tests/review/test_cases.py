@@ -81,3 +81,10 @@ def test_a_hand_that_ended_badly(open_table, reviewing, tmp_path, ending):
         dealer.enters("undo, show 2 9s9d, award")
     dealer.sees("board", "Kc Qd 4h")
     assert replays(reviewing(dealer), 1, tmp_path)["winners"] == [2] * (ending == "undone")
+
+
+def test_a_tournament_hand_whose_absent_big_blind_is_all_in(open_table, reviewing, tmp_path):
+    dealer = open_table(game="sit-and-go").enters("register, register, register, button 1")
+    dealer.taps("recount", stacks={1: 7500, 2: 7450, 3: 50})
+    dealer.enters("sit-out 3, next-hand, call 1, pause, undo, fold 1, award")
+    assert replays(reviewing(dealer), 1, tmp_path)["winners"] == [2]

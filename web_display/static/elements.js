@@ -45,3 +45,11 @@ export function drawnPair(cards, number, dealt, face = card) {
   const pair = element("span", { className: "cards" }, ...cards.length ? cards.map((name) => face(name)) : [hidden(), hidden()]);
   return [pair, element("small", {}, `${number + 1}`)];
 }
+
+// In Omaha every tabled hand has its two cards marked, and in hi-lo those of its low apart.
+export function holeCard(name, { high, low }, face) {
+  const drawn = high.length ? card(name, high.includes(name)) : face(name);
+  drawn.classList.toggle("plays-low", low.includes(name));
+  drawn.ariaLabel += [high.includes(name) && ", plays", low.includes(name) && ", plays for the low"].filter(Boolean).join("");
+  return drawn;
+}

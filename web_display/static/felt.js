@@ -1,6 +1,6 @@
 // Draws the seats, the board and the pots.
 
-import { byId, card, control, drawnPair, element, emptyPlace, pairOf } from "./elements.js";
+import { byId, card, control, drawnPair, element, emptyPlace, holeCard, pairOf } from "./elements.js";
 
 const IN_THE_HAND = ["", "All in"];
 
@@ -35,14 +35,6 @@ function drawPairs(view, face, onBoard) {
     control(place, drawnPair(cards, number, view.hand_open, face), cards.length ? view.hand_open : view.street, () => onBoard(cards));
     Object.assign(place, { className: view.pairs.lit === number + 1 ? "pair lit" : "pair", ariaLabel: cards.length ? null : `Pair ${number + 1}, not turned` });
   });
-}
-
-// In Omaha every tabled hand has its two cards marked, and in hi-lo those of its low apart.
-function holeCard(name, { high, low }, face) {
-  const drawn = high.length ? card(name, high.includes(name)) : face(name);
-  drawn.classList.toggle("plays-low", low.includes(name));
-  drawn.ariaLabel += [high.includes(name) && ", plays", low.includes(name) && ", plays for the low"].filter(Boolean).join("");
-  return drawn;
 }
 
 // The same buttons serve every view, since a new one would lose a tap that has begun.

@@ -1,6 +1,6 @@
 // The players' screen, which only looks on.
 
-import { byId, card, drawnPair, element, emptyPlace, pairOf } from "./elements.js";
+import { byId, card, drawnPair, element, emptyPlace, holeCard, pairOf } from "./elements.js";
 import { follow } from "./stream.js";
 
 function draw({ blinds, boards, board_cards: size, tabled, headline, posted, in_pairs: inPairs, lit_pair: lit }) {
@@ -10,10 +10,10 @@ function draw({ blinds, boards, board_cards: size, tabled, headline, posted, in_
   ));
   byId("blinds").textContent = blinds.join(" · ");
   byId("boards").replaceChildren(...boards.map((cards) => element("div", { className: "cards" }, ...(inPairs ? inTwos : inARow)(cards))));
-  byId("tabled").replaceChildren(...tabled.map(({ seat, cards, hand, verdict }) => element(
+  byId("tabled").replaceChildren(...tabled.map(({ seat, cards, hand, verdict, ...playing }) => element(
     "div", { className: verdict ? "leads" : "" },
     element("h2", {}, seat, " ", verdict && element("span", { className: "verdict" }, verdict)),
-    element("div", { className: "cards" }, ...cards.map((name) => card(name))),
+    element("div", { className: "cards" }, ...cards.map((name) => holeCard(name, playing, card))),
     element("p", {}, hand),
   )));
   document.querySelector(".players").classList.toggle("crowded", tabled.flatMap(({ cards }) => cards).length > 8 || boards.length > 1 || headline.length > 2);

@@ -30,8 +30,9 @@ def all_that_is_said(
 def _new_level(words: Catalogue, house: HouseRules) -> Iterator[str]:
     small, big = (words.number(house.written(n)) for n in (house.small_blind, house.big_blind))
     yield words.say("level", level=house.level, small=small, big=big)
-    if ante := house.ante or house.big_blind_ante:
-        yield words.say("level_ante", amount=words.number(house.written(ante)))
+    for key, ante in ("level_ante", house.ante), ("level_big_blind_ante", house.big_blind_ante):
+        if ante:
+            yield words.say(key, amount=words.number(house.written(ante)))
 
 
 def _for_event(words: Catalogue, event: ev.Event, before: Table, after: Table) -> Iterator[str]:
