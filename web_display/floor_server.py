@@ -2,7 +2,6 @@
 
 import hmac
 import logging
-import time
 from functools import partial
 
 import sqlalchemy as sa
@@ -13,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor.alerts import acknowledge
 from dealer_assist.floor.metrics import Metrics
-from dealer_assist.floor.overview import FRESH_S, FloorView, Overview
+from dealer_assist.floor.overview import Overview
 from dealer_assist.floor.receiving import Receiver, UnknownTokenError
 from dealer_assist.floor.shipped_record import ShippedRecord
 from dealer_assist.floor.tables import accept_journal
@@ -28,7 +27,7 @@ from web_display.reports import report_pages
 from web_display.review import review_pages
 from web_display.search import search_pages
 from web_display.site import Site, new_app
-from web_display.stream import Streams, as_json
+from web_display.stream import Streams
 
 _ID = f"int(max={2**31 - 1})"
 _log = logging.getLogger(__name__)
@@ -44,19 +43,8 @@ def create_floor_app(database: Database, site: Site, room: Room, metrics_token: 
     return app
 
 
-class _Watched:
-    """The overview, as a stream follows it."""
-
-    def __init__(self, overview: Overview) -> None:
-        self.view = overview.view
-
-    def next_view(self, seen: FloorView | None, timeout_s: float) -> FloorView:
-        time.sleep(max(0, min(FRESH_S / 2, timeout_s)))
-        return self.view()
-
-
 def _room_pages(database: Database, overview: Overview) -> Blueprint:
-    pages, streams = Blueprint("room", __name__), Streams(_Watched(overview))
+    pages, streams = Blueprint("room", __name__), Streams(overview)
 
     @pages.get("/")
     @pages.get("/floor")
@@ -67,7 +55,7 @@ def _room_pages(database: Database, overview: Overview) -> Blueprint:
     @pages.get("/stream")
     @open_to("supervisor")
     def stream() -> Response:
-        return streams.open(as_json)
+        return streams.open(lambda view: view.as_json)
 
     @pages.get("/calls")
     @open_to("supervisor")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-_APART_S = 0.04
+_APART_S = 0.03
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 

@@ -5,10 +5,11 @@ import threading
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 
 from dealer_assist.floor.alerts import OPEN, now_ms
 from dealer_assist.floor.uplink import HEARTBEAT_S
@@ -22,7 +23,7 @@ from dealer_assist.rules.house import written_cents
 from dealer_assist.rules.ranking import best_five
 from dealer_assist.table.room_settings import Room
 
-FRESH_S = 0.2
+_FRESH_S = 0.15
 _TOTALS_FRESH_S = 5.0
 _MOST_ALERTS = 200
 _URGENCY = {"call": 0, "alarm": 1, "alert": 2, "jackpot": 3, "sensor": 4}
@@ -77,6 +78,11 @@ class FloorView:
     tables: list[TableView]
     today: DayView
 
+    @cached_property
+    def as_json(self) -> str:
+        """Once for all the screens."""
+        return to_json(self).decode()
+
 
 class Overview:
     """It is read from the database, so that every process of the floor shows the same."""
@@ -90,7 +96,7 @@ class Overview:
         """One reading serves all the screens for a moment."""
         with self._lock:
             last, now_s = self._view, time.monotonic()
-            if last and now_s - self._read_s < FRESH_S:
+            if last and now_s - self._read_s < _FRESH_S:
                 return last
             with self._database.reading() as db:
                 if last and now_s - self._totalled_s < _TOTALS_FRESH_S:
@@ -99,6 +105,11 @@ class Overview:
                     today, self._totalled_s = _today(db, self._room), now_s
                 self._view, self._read_s = FloorView(_alerts(db), tables(db), today), now_s
             return self._view
+
+    def next_view(self, seen: FloorView | None, timeout_s: float) -> FloorView:
+        if seen is self._view:
+            time.sleep(max(0, min(self._read_s + _FRESH_S - time.monotonic(), timeout_s)))
+        return self.view()
 
 
 def tables(db: sa.Connection) -> list[TableView]:

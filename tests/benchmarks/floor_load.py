@@ -116,7 +116,7 @@ def floor_server(database, port, room):
 def pace(database, _office, room, port, _folder):
     with floor_server(database, port, room) as server:
         room.deal(10, 15)
-        for times, seconds in (1, 30), (10, 120), (20, 30), (30, 30), (40, 30), (60, 30), (80, 30):
+        for times, seconds in (1, 30), (10, 90), (15, 30), (20, 30), (30, 30), (40, 30), (80, 30):
             room.settle()
             room.delays.clear()
             before = [cpu_seconds(pid) for pid in (server.process.pid, "self")]
