@@ -1,6 +1,6 @@
 """Two hundred tables shipping to a floor server on PostgreSQL, over loopback.
 
-    python -m tests.benchmarks.floor_load pace      faster and faster, until it falls behind
+    python -m tests.benchmarks.floor_load pace      at 1, 10 and 15 times, and then flat out
     python -m tests.benchmarks.floor_load outage    with the server and PostgreSQL killed
 
 Each table is a real journal and a real uplink. It commits, at random moments, the entries of hands
@@ -94,6 +94,10 @@ class Room:
             self.lateness = max(self.lateness, time.monotonic() - at)
             heapq.heapreplace(due, (at + self.random.expovariate(rate), name))
 
+    def deal_ahead(self, entries):
+        for turn in [*self._turns.values()] * entries:
+            next(turn)
+
     def watch(self, server):
         with suppress(OSError, HTTPException), server.open("stream") as stream:
             for line in (line for line in stream if line.startswith(b"data: {")):
@@ -115,8 +119,8 @@ def floor_server(database, port, room):
 
 def pace(database, _office, room, port, _folder):
     with floor_server(database, port, room) as server:
-        room.deal(10, 15)
-        for times, seconds in (1, 30), (10, 90), (15, 30), (20, 30), (30, 30), (40, 30), (80, 30):
+        room.deal(10, 5)
+        for times, seconds in (1, 15), (10, 60), (15, 20):
             room.settle()
             room.delays.clear()
             before = [cpu_seconds(pid) for pid in (server.process.pid, "self")]
@@ -133,8 +137,16 @@ def pace(database, _office, room, port, _folder):
                 f"{floor:.2f} cores, and the tables {tables:.2f}.",
                 flush=True,
             )
-            if late > 2:
-                return
+    # Beyond that the simulated tables run out of processor first, so they are dealt in advance.
+    room.deal_ahead(entries=400)
+    with floor_server(database, port, room) as server:
+        time.sleep(3)
+        before, began = server.fetch("healthz")["hands"], time.monotonic()
+        time.sleep(6)
+        rate = (server.fetch("healthz")["hands"] - before) / (time.monotonic() - began)
+        assert any(room.unseen.values()), "the backlog ran out"
+    times = rate * 3600 / HANDS_AN_HOUR / TABLES
+    print(f"Flat out it stores {rate:.0f} hands a second, which is {times:.0f}x the real pace.")
 
 
 def outage(database, office, room, port, folder):
@@ -177,6 +189,7 @@ def outage(database, office, room, port, folder):
                 rake = sum(sheet_for(each, 1).rake for each in kept.values())
             time.sleep(3)
             counted = server.fetch("healthz")["hands"]
+    office.close()  # Its connections died with PostgreSQL.
     with office.reading() as db:
         filed = db.execute(sa.select(*hands.c["table_name", "number", "rake"])).all()
     assert (sorted(row[:2] for row in filed), counted) == (dealt, len(dealt))
