@@ -73,7 +73,7 @@ def all_that_shows(folder, seed, table):
     exported = run("export", "--data", folder)
     seen += [exported.stdout, exported.stderr]
     clocks_and_hashes = r"[0-9a-f]{64}|\d{10}\.?\d{3}|\d\d:\d\d(:[\d.]+)?"
-    clocks_and_hashes += r"|idle_ms.:\d+|(csrf. content|value)=.[\w.-]{50,}"
+    clocks_and_hashes += r"|once. value=.\w{16}|idle_ms.:\d+|(csrf. content|value)=.[\w.-]{50,}"
     return [re.sub(clocks_and_hashes, "", str(each)) for each in seen]
 
 
