@@ -16,7 +16,7 @@ from dealer_assist.table.readers.enrolling import Enrolling
 from tests.command import json_lines, run
 from tests.dealing import Dealer
 from tests.pages import table_app
-from tests.staff import signed_in_client
+from tests.staff import hire, signed_in_client
 from tests.tags import PLACES, RfidDealer
 
 PAGES = ["/", "/view", "/hands", "/hands/1", "/hands/2", "/floor", "/sheets/1", "/players"]
@@ -87,6 +87,8 @@ def all_that_shows(folder, seed, table):
     ids=["shoe", "cards-only", "antennas"],
 )
 def test_pages_streams_logs_exports_and_journal_rows_are_the_same(tmp_path, caplog, capfd, table):
+    hire(tmp_path)  # The first use makes the tests' office, and logs that.
+    caplog.clear()
     caplog.set_level(logging.DEBUG)
     first, second = (all_that_shows(tmp_path / str(seed), seed, table) for seed in (1, 2))
     assert first == second
