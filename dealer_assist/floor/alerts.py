@@ -13,7 +13,6 @@ from dealer_assist.rules import events as ev
 from dealer_assist.rules.game_events import JackpotClaimed
 
 _HOUR_MS = 3_600_000
-_QUESTIONS = ("alert", "floor", "no-burn", "double-burn")
 _WATCHED = {
     records.stored_name(kind)
     for kind in (
@@ -39,7 +38,7 @@ def notice(db: sa.Connection, journal: int, rows: Iterable[Row], table_now_ms: i
                     OPEN, alerts.c.journal == journal, alerts.c.kind == "call"
                 )
                 db.execute(answered.values(closed_by="the table", closed_ms=now_ms()))
-            case records.Asked() if record.wanted in _QUESTIONS:
+            case records.Asked() if record.wanted in records.ALERTS:
                 sound(db, journal, "alert", record.text, row.hand)
             case records.SensorFailed():
                 sound(db, journal, "sensor", f"{record.sensor}: {record.problem}", row.hand)

@@ -18,6 +18,8 @@ Wanted: TypeAlias = Literal[
     "street", "hand", "whose", "correction", "dealt", "alert", "no-burn", "double-burn", "floor"
 ]
 """The answer that a question wants: the next street, a seat's cards, a seat, and so on."""
+ALERTS: tuple[Wanted, ...] = ("alert", "no-burn", "double-burn", "floor")
+"""Those of the questions that stop play."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,6 @@ class Clerk:
             if expiring:
                 expire(shelf, now_ms - video.keep_days * _DAY_MS, Spans(flagged + held))
             make_room(shelf, now_ms, Spans(flagged), Spans(held))
-        if expiring or short:
             self._service.report(
                 "Disk", _SHORT if short and self._service.settings.camera else None
             )

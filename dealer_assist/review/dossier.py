@@ -31,7 +31,6 @@ Basis: TypeAlias = Literal["computed", "keyed", "unknown"]
 _LEAD_IN_MS = 120_000
 """The video begins where the last hand's ended, or at most this long before the start."""
 _LONGEST_MS = 30 * 60_000
-_ALERTS = ("alert", "no-burn", "double-burn", "floor")
 _Kind = TypeVar("_Kind")
 
 
@@ -107,7 +106,7 @@ class Dossier:
         raised: dict[str, object] = {
             "corrected": self.corrections,
             "irregular": self.all(ev.Ruled)
-            or any(question.wanted in _ALERTS for question in asked)
+            or any(question.wanted in records.ALERTS for question in asked)
             or (ending and ending.outcome in ("void", "unresolved")),
             "sensors-disagreed": any(q.sensors_disagree or q.wanted == "floor" for q in asked),
             "jackpot": (ending and ending.qualified) or self.line_of(JackpotClaimed),
