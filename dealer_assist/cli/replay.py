@@ -14,7 +14,8 @@ from dealer_assist.cli.output import CHECK_FAILED, AsJson, print_json, progress,
 from dealer_assist.errors import UnusableInputError
 from dealer_assist.journal.clock import SteadyClock
 from dealer_assist.journal.store import Journal
-from dealer_assist.review.results import differences, load_expected, result_of
+from dealer_assist.review.expected import differences, load_expected
+from dealer_assist.review.results import result_of
 from dealer_assist.table.playback import Playback, TimedFrame
 from dealer_assist.table.recordings import TimedBytes, TimedEntry, load_entries, load_reader_bytes
 from dealer_assist.table.room_settings import Video

@@ -10,7 +10,7 @@ import tomlkit
 from dealer_assist.journal import records
 from dealer_assist.journal.reader import Line
 from dealer_assist.review.dossier import Dossier
-from dealer_assist.review.results import EXPECTED_VERSION, judged
+from dealer_assist.review.expected import expected_file
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.house import HouseRules, written_cents
 from dealer_assist.table.recordings import FORMAT_VERSION
@@ -52,8 +52,7 @@ def case_files(
     return {
         "table.toml": tomlkit.dumps(_table(dossier, settings.settings) | {"camera": cameras}),
         "entries.jsonl": "".join(json.dumps(entry) + "\n" for entry in entries),
-        "expected.json": json.dumps({"version": EXPECTED_VERSION, **judged(story)}, indent=2)
-        + "\n",
+        "expected.json": expected_file(story),
     }
 
 

@@ -55,5 +55,9 @@ Beside = AfterValidator(beside)
 Amount: TypeAlias = Annotated[
     Decimal, Field(ge=0, le=10**9, decimal_places=2), BeforeValidator(_amount)
 ]
+Total: TypeAlias = Annotated[
+    Decimal, Field(ge=0, le=10**12, decimal_places=2), BeforeValidator(_amount)
+]
+"""Of many amounts, as a pot is."""
 Cards: TypeAlias = Annotated[tuple[Card, ...], BeforeValidator(_cards)]
 OneCard: TypeAlias = Annotated[Card, BeforeValidator(_one_card)]

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from dealer_assist.journal.store import Journal
+from dealer_assist.review.expected import differences, load_expected
 from dealer_assist.review.ledger import for_the_house
-from dealer_assist.review.results import differences, load_expected
 from dealer_assist.table.recordings import load_entries
 from dealer_assist.table.service import TableService
 from dealer_assist.table.story import tell
