@@ -42,12 +42,12 @@ class Served:
         self.process = process
         self.url = json.loads(process.stdout.readline())["url"]
 
-    def open(self, path, body=None, headers=()):
+    def open(self, path, body=None, headers=(), timeout=30):
         data = None if body is None else json.dumps(body).encode()
         headers = {"Content-Type": "application/json", **signed_in_headers(), **dict(headers)}
         try:
             return build_opener(ProxyHandler({})).open(
-                Request(self.url + path, data, headers), timeout=30
+                Request(self.url + path, data, headers), timeout=timeout
             )
         except HTTPError as refusal:
             return refusal

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import Flask
 
 from dealer_assist.floor.uplink import Uplink
+from dealer_assist.journal.reader import reading
 from dealer_assist.office.database import Database
 from dealer_assist.office.staff import Staff
 from dealer_assist.review.clerk import OWN_JOURNAL, Clerk
@@ -66,6 +67,7 @@ def create_app(
     @app.get("/healthz")
     @open_to("anyone")
     def healthz() -> dict[str, object]:
-        return {"ok": True, "hands": service.journal.count_finished_hands()}
+        with reading(service.journal.folder) as journal:
+            return {"ok": True, "hands": journal.count_finished_hands()}
 
     return app

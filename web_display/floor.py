@@ -4,6 +4,7 @@ from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dealer_assist.floor.uplink import Uplink
+from dealer_assist.journal.reader import reading
 from dealer_assist.rules.games import GAMES
 from dealer_assist.table.calls import unanswered_call
 from dealer_assist.table.drop_box import closings, sheet_for
@@ -53,7 +54,8 @@ def floor_pages(service: TableService, uplink: Uplink | None) -> Blueprint:
     @pages.get("/sheets/<int(max=1000000):number>")
     @open_to("supervisor")
     def sheet(number: int) -> str:
-        found = sheet_for(service.journal, number, service.settings.room.zone)
+        with reading(service.journal.folder) as journal:
+            found = sheet_for(journal, number, service.settings.room.zone)
         return render_template("sheet.html", sheet=found or abort(404))
 
     @pages.get("/rules")

@@ -1,4 +1,8 @@
-"""Reads `DIR/journal.db`. Any number may, while its table runs."""
+"""Reads `DIR/journal.db`. Any number may, while its table runs.
+
+A reader answers one query at a time, and the table's own also takes the dealer's taps. So whatever
+takes longer as the journal grows opens another, with `reading`.
+"""
 
 import sqlite3
 import threading
@@ -14,6 +18,7 @@ from dealer_assist.journal.chain import Head, Row
 from dealer_assist.journal.records import Aside, Record, Source, decode, stored_name
 
 SCHEMA_VERSION = 1
+_PAGE = 500
 _UNDONE = "EXISTS (SELECT 1 FROM events AS undo WHERE undo.retracts = events.batch)"
 _ASIDES = ", ".join(f"'{stored_name(kind)}'" for kind in get_args(Aside))
 
@@ -97,22 +102,32 @@ class JournalReader:
         return [row[0] for row in self._rows(f"{query} ORDER BY id DESC LIMIT ?", before, limit)]
 
     def count_finished_hands(self, before_line: int = 2**62) -> int:
-        """Undone endings are found from the undoings, which are few."""
+        """Undone endings are found from the undoings, which are few. A `+` stops SQLite from
+        building an index of that column for this one query."""
         ended = "SELECT count(*) FROM events WHERE type = 'hand-ended' AND id < ?1"
         undone = (
             "SELECT count(*) FROM events AS undo CROSS JOIN events AS ending "
-            "ON ending.id BETWEEN undo.retracts AND undo.id AND ending.batch = undo.retracts "
-            "WHERE undo.retracts IS NOT NULL AND +ending.type = 'hand-ended' AND ending.id < ?1"
+            "ON ending.id BETWEEN undo.retracts AND undo.id AND +ending.batch = undo.retracts "
+            "WHERE undo.retracts IS NOT NULL AND +ending.type = 'hand-ended' AND +ending.id < ?1"
         )
         return int(self._rows(f"SELECT ({ended}) - ({undone})", before_line)[0][0])
 
     def lines_of_kinds(
         self, *kinds: type[Record], batches: tuple[int, int] = (0, 2**62)
-    ) -> list[Line]:
-        """The standing ones, from the first of `batches` to the last."""
-        names = [stored_name(kind) for kind in kinds]
-        wanted = f"type IN ({', '.join('?' * len(names))}) AND batch BETWEEN ? AND ?"
-        return self._lines(f"{wanted} AND NOT {_UNDONE}", *names, *batches)
+    ) -> Iterator[Line]:
+        """The standing ones, from the first of `batches` to the last, read a page at a time."""
+        names, (first, last) = [stored_name(kind) for kind in kinds], batches
+        wanted = f"type IN ({', '.join('?' * len(names))}) AND id >= ? AND NOT {_UNDONE}"
+        start = first
+        while page := self._lines(wanted, *names, start, limit=_PAGE):
+            yield from (line for line in page if first <= line.batch <= last)
+            if page[-1].batch > last:
+                return
+            start = page[-1].id + 1
+
+    def tournament_endings(self) -> list[Line]:
+        over = "json_extract(data, '$.tournament.stage') IN ('won', 'stopped')"
+        return self._lines(f"type = 'tournament-changed' AND {over} AND NOT {_UNDONE}")
 
     def last_of(self, kind: type[Record]) -> Line | None:
         latest = "id = (SELECT max(id) FROM events WHERE type = ?)"
@@ -127,8 +142,9 @@ class JournalReader:
         with self._guard:
             return self._db.execute(query, values).fetchall()
 
-    def _lines(self, condition: str, *values: int | str) -> list[Line]:
-        rows = self._rows(f"SELECT *, {_UNDONE} FROM events WHERE {condition} ORDER BY id", *values)
+    def _lines(self, condition: str, *values: int | str, limit: int = -1) -> list[Line]:
+        query = f"SELECT *, {_UNDONE} FROM events WHERE {condition} ORDER BY id LIMIT {limit}"
+        rows = self._rows(query, *values)
         return [Line.of(Row(*row[:-1]), undone=bool(row[-1])) for row in rows]
 
 

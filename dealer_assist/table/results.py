@@ -33,8 +33,6 @@ def results(journal: JournalReader) -> list[Result]:
     """The earliest first. One that was called off before its first hand has none."""
     return [
         Result(line.record.tournament, line.at)
-        for line in journal.lines_of_kinds(TournamentChanged)
-        if isinstance(line.record, TournamentChanged)
-        and line.record.tournament.is_over
-        and line.record.tournament.finishes
+        for line in journal.tournament_endings()
+        if isinstance(line.record, TournamentChanged) and line.record.tournament.finishes
     ]

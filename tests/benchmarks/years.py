@@ -9,6 +9,7 @@ A thousand hands are dealt through the rules, and then repeated under new number
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -26,7 +27,7 @@ from tests.benchmarks.machine import machine
 from tests.command import serving
 from tests.dealing import Dealer
 from tests.postgres import postgres
-from tests.random_dealer import RAKED, deal
+from tests.random_dealer import RAKED, deal, next_entry
 from tests.staff import hire, hire_into
 
 DEALT, HAND_MS, FIRST_MS = 1000, 105_000, 1_735_700_000_000
@@ -152,6 +153,20 @@ def timed(server, query, times=15):
     return statistics.median(taken), max(taken)
 
 
+def slowest_tap_during(server, page):
+    """In milliseconds, with the seconds that the page took."""
+    taps, random, began = [], Random(1), time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        opening = pool.submit(lambda: server.open(page, timeout=600).status)
+        while not (taps and opening.done()):
+            entry, tapped = next_entry(server.view, random), time.perf_counter()
+            server.taps(**entry)
+            taps.append(time.perf_counter() - tapped)
+            time.sleep(0.05)
+    assert opening.result() == 200
+    return max(taps) * 1000, time.perf_counter() - began
+
+
 def table():
     with TemporaryDirectory() as name, dealt() as (rows, filed):
         files, starts = [Path(name, "month.toml"), Path(name, "year.toml")], [[], []]
@@ -182,6 +197,9 @@ def table():
                 print(
                     f"{what}: {small:.1f} and {large:.1f} ms, {ratio}; at worst {worst:.0f} (200)"
                 )
+            for page in "healthz", "reports?from=2025-01-01&to=2025-03-31", "sheets/1":
+                tap, seconds = slowest_tap_during(year, page)
+                print(f"{page} took {seconds:.1f} s, and the slowest tap meanwhile {tap:.0f} ms")
 
 
 def floor():

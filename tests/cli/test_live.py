@@ -19,7 +19,7 @@ CARDS_ONLY = Path(__file__).parents[1] / "recordings/cards-only/table.toml"
 
 def sealed(folder):
     with reading(folder) as journal:
-        return journal.lines_of_kinds(Sealed)
+        return list(journal.lines_of_kinds(Sealed))
 
 
 def test_a_shoe_is_read_then_lost_then_the_table_is_killed_and_the_hand_goes_on(tmp_path):

@@ -193,7 +193,7 @@ def test_the_floor_can_stop_a_tournament(director, journal):
     table.taps("recount", stacks={1: 2700, 2: 300, 3: 0})
     table.taps("stop-tournament", **FLOOR)
     assert table.places == {1: (1, 94), 2: (2, 56), 3: (3, 0)}  # Of prizes of 98 and 52.
-    assert journal.lines_of_kinds(ev.LedgerLine) == [] == table.enters("close").view.notes[1:]
+    assert list(journal.lines_of_kinds(ev.LedgerLine)) == [] == table.enters("close").view.notes[1:]
 
 
 def test_a_dead_hand_stays_dead_even_if_the_blind_put_it_all_in(director):
@@ -255,6 +255,6 @@ def test_nine_players_play_to_a_winner_through_a_restart(tmp_path):
                 prizes = [prize for _, prize in sorted(table.places.values())]
                 assert (prizes[:4], len(prizes), raced) == ([149, 89, 59, 0], 9, True)
                 assert money(journal) == [297, 45, 297]
-                starts = journal.lines_of_kinds(ev.HandStarted)
+                starts = list(journal.lines_of_kinds(ev.HandStarted))
                 levels = [line.record.house.level for line in starts]
                 assert levels == sorted(levels) and levels[-1] > levels[6] > 1
