@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from dealer_assist.floor.tables import enrol
 from dealer_assist.office.database import Database
-from tests.browser.screen import Screen
+from tests.browser.screen import PHONE, Screen
 from tests.command import run, serving, until
 from tests.postgres import free_port
 from tests.staff import SECRETS, hire
@@ -117,7 +117,7 @@ def test_a_dealer_takes_over_and_calls_the_floor_and_deals_on_without_it(
 ):
     with Database(hire(tmp_path / "floor")) as office:
         environment = os.environ | {"DEALER_ASSIST_FLOOR_TOKEN": enrol(office, "<b>Table 1</b>")}
-    room, dealers = Screen(new_page()), Screen(new_page(signed_in=False))
+    room, dealers = Screen(new_page(PHONE)), Screen(new_page(signed_in=False))
     with serving("floor", "--data", tmp_path / "floor") as floor:
         file = table_file(f'seats = 4\n[floor]\nurl = "{floor.url}"')
         with serving("run", file, staffed=False, env=environment) as table:
@@ -132,6 +132,8 @@ def test_a_dealer_takes_over_and_calls_the_floor_and_deals_on_without_it(
             expect(room["#alerts"]).to_contain_text("<b>Table 1</b>Floor, please.")
             expect(room["#tables"]).to_contain_text("Dealer 1")
             assert room.serious() == []
+            assert room["#alerts li"].bounding_box()["height"] < PHONE["height"] / 4
+            assert room.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
             room.tap("Acknowledge")
             expect(room["#alerts li"]).to_have_count(0)
 
