@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from dealer_assist.floor.overview import in_natural_order
 from dealer_assist.office.database import Database
 from dealer_assist.office.schema import journals
 from dealer_assist.review.table_record import TableRecord
+from dealer_assist.table.names import in_natural_order
 from dealer_assist.table.room_settings import Room
 
 

@@ -1,6 +1,5 @@
 """The floor's page: calls and alerts, every table, and the gaming day's high hands and jackpots."""
 
-import re
 import threading
 import time
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from dealer_assist.review.tags import HIGH_HAND, tag
 from dealer_assist.rules.cards import Card, parse_cards
 from dealer_assist.rules.house import written_cents
 from dealer_assist.rules.ranking import best_five
+from dealer_assist.table.names import in_natural_order
 from dealer_assist.table.room_settings import Room
 
 _FRESH_S = 0.15
@@ -134,12 +134,6 @@ def tables(db: sa.Connection) -> list[TableView]:
 @lru_cache(maxsize=1024)
 def _status(text: str) -> Status | None:
     return Status.model_validate_json(text) if text else None
-
-
-@lru_cache(maxsize=1024)
-def in_natural_order(name: str) -> str:
-    """So that table 2 comes before table 10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), name.casefold())
 
 
 def _alerts(db: sa.Connection) -> list[AlertView]:

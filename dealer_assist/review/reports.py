@@ -16,6 +16,7 @@ from dealer_assist.office.database import Database
 from dealer_assist.office.schema import hands, ledger
 from dealer_assist.review.gaming_day import Period, day, shifts
 from dealer_assist.review.ledger import KINDS
+from dealer_assist.table.names import in_natural_order
 from dealer_assist.table.room_settings import Room
 
 GROUPINGS = {"shift": "Shift", "day": "Gaming day", "dealer": "Dealer", "table": "Table"}
@@ -128,7 +129,8 @@ def report(
         if by in ("dealer", "table"):
             whole = Period("", day(room, first).from_ms, day(room, last).to_ms)
             found = totals(db, whole, "dealer" if by == "dealer" else "table_name", table)
-            return Report(by, {name or "Nobody signed in": found[name] for name in sorted(found)})
+            names = sorted(found, key=in_natural_order)
+            return Report(by, {name or "Nobody signed in": found[name] for name in names})
         for period in (
             p for on in dates for p in (shifts(room, on) if by == "shift" else [day(room, on)])
         ):

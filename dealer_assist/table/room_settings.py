@@ -71,5 +71,5 @@ class Video(Section):
     keep_free_gb: Annotated[float, Field(ge=0.1, le=10**6)] = 2
 
 
-class FloorLink(Section):
+class Floor(Section):
     url: Annotated[str, AfterValidator(web_address)] | None = None

@@ -32,7 +32,7 @@ from dealer_assist.table.house_settings import (
     Word,
 )
 from dealer_assist.table.readers.settings import Reader
-from dealer_assist.table.room_settings import FloorLink, Room, Video
+from dealer_assist.table.room_settings import Floor, Room, Video
 from dealer_assist.table.typed_input import Amount, Beside, beside, folded
 from dealer_assist.vision.capture import Source
 from dealer_assist.vision.recogniser import Recognition
@@ -118,7 +118,7 @@ class Settings(Section):
     keep_untabled_cards: bool = True
     room: Room = Room()
     video: Video = Video()
-    floor: FloorLink = FloorLink()
+    floor: Floor = Floor()
 
     @model_validator(mode="before")
     @classmethod

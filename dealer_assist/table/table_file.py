@@ -39,7 +39,7 @@ _SECTIONS: dict[str, list[str]] = {
     "reader": list(Reader.model_fields),
     "room": list(room_settings.Room.model_fields),
     "video": list(room_settings.Video.model_fields),
-    "floor": list(room_settings.FloorLink.model_fields),
+    "floor": list(room_settings.Floor.model_fields),
 }
 _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 

@@ -58,6 +58,15 @@ def test_computed_keyed_and_unknown_are_kept_apart_and_agree_with_the_sheet(
     assert client.get("/reports?from=2026-03-01&to=2026-03-02").text.count("<rect") == 2 * 5
 
 
+def test_dealer_2_comes_before_dealer_10(open_table, reviewing, set_the_clock):
+    set_the_clock("2026-03-02T20:00Z")
+    dealer = open_table()
+    for name in "Dealer 10", "dealer 2":
+        dealer.service.dealer_in(name)
+        dealer.enters("next-hand, all-fold, award")
+    assert list(report(reviewing(dealer), "dealer")) == ["dealer 2", "Dealer 10"]
+
+
 def test_hands_an_hour_leaves_out_a_break(open_table, reviewing, set_the_clock, journal):
     set_the_clock("2026-03-02T20:00Z")
     dealer = open_table()
