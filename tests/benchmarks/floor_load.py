@@ -15,6 +15,7 @@ import sys
 import threading
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from http.client import HTTPException
@@ -28,6 +29,7 @@ import numpy as np
 import sqlalchemy as sa
 import tomlkit
 
+from dealer_assist.floor.shipping import Shipper
 from dealer_assist.floor.tables import enrol
 from dealer_assist.floor.uplink import Uplink, Vitals
 from dealer_assist.journal.reader import reading
@@ -63,12 +65,16 @@ class Room:
         self.script, status = dealt_beforehand(folder / "script")
         self.journals, self.unseen, self.delays = {}, {}, []
         self.random, self.lateness = Random(2), 0.0
+        self._uplinks, self._shippers = ExitStack(), []
         for name in (f"Table {number}" for number in range(1, TABLES + 1)):
             self.journals[name] = journal = stack.enter_context(Journal(folder / name))
             journal._db.execute("PRAGMA synchronous = OFF")  # Real tables do not share a disk.
             self.unseen[name] = deque()
-            (uplink := Uplink(journal, url, enrol(office, name), lambda: status, None)).start()
-            stack.callback(uplink.stop)
+            token = enrol(office, name)
+            self._shippers.append(Shipper(journal, url, token))
+            (uplink := Uplink(journal, url, token, lambda: status, None)).start()
+            self._uplinks.callback(uplink.stop)
+        stack.enter_context(self._uplinks)
         self._turns = {name: self._commits(name) for name in self.journals}
 
     def _commits(self, name):
@@ -94,9 +100,20 @@ class Room:
             self.lateness = max(self.lateness, time.monotonic() - at)
             heapq.heapreplace(due, (at + self.random.expovariate(rate), name))
 
-    def deal_ahead(self, entries):
+    def ship_a_backlog(self, entries):
+        """As after an outage, with no dealing to take the processor. Gives the seconds it took."""
+        self._uplinks.close()
         for turn in [*self._turns.values()] * entries:
             next(turn)
+
+        def ship(shipper):
+            while shipper.behind:
+                shipper.ship(0)
+
+        began = time.monotonic()
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(ship, self._shippers))
+        return time.monotonic() - began
 
     def watch(self, server):
         with suppress(OSError, HTTPException), server.open("stream") as stream:
@@ -121,32 +138,32 @@ def pace(database, _office, room, port, _folder):
     with floor_server(database, port, room) as server:
         room.deal(10, 5)
         for times, seconds in (1, 15), (10, 60), (15, 20):
-            room.settle()
-            room.delays.clear()
-            before = [cpu_seconds(pid) for pid in (server.process.pid, "self")]
-            room.deal(times, seconds)
-            floor, tables = (
-                (cpu_seconds(p) - b) / seconds
-                for p, b in zip((server.process.pid, "self"), before, strict=True)
-            )
-            room.settle()
-            middle, late = np.percentile(room.delays, [50, 95])
-            print(
-                f"{times}x the real pace, {len(room.delays) / seconds:.0f} entries a second: "
-                f"median {middle:.2f} s, p95 {late:.2f} s (budget 1). The server takes "
-                f"{floor:.2f} cores, and the tables {tables:.2f}.",
-                flush=True,
-            )
-    # Beyond that the simulated tables run out of processor first, so they are dealt in advance.
-    room.deal_ahead(entries=400)
-    with floor_server(database, port, room) as server:
-        time.sleep(3)
-        before, began = server.fetch("healthz")["hands"], time.monotonic()
-        time.sleep(6)
-        rate = (server.fetch("healthz")["hands"] - before) / (time.monotonic() - began)
-        assert any(room.unseen.values()), "the backlog ran out"
+            _delays_at(times, seconds, room, server)
+        # Beyond that the simulated tables run out of processor first, so they are dealt in advance.
+        before = server.fetch("healthz")["hands"]
+        seconds = room.ship_a_backlog(entries=200)
+        rate = (server.fetch("healthz")["hands"] - before) / seconds
     times = rate * 3600 / HANDS_AN_HOUR / TABLES
     print(f"Flat out it stores {rate:.0f} hands a second, which is {times:.0f}x the real pace.")
+
+
+def _delays_at(times, seconds, room, server):
+    def used():
+        return np.array([cpu_seconds(server.process.pid), cpu_seconds("self"), time.monotonic()])
+
+    room.settle()
+    room.delays.clear()
+    before = used()
+    room.deal(times, seconds)
+    floor, tables, seconds = used() - before
+    room.settle()
+    middle, late = np.percentile(room.delays, [50, 95])
+    print(
+        f"{times}x the real pace, {len(room.delays) / seconds:.0f} entries a second: "
+        f"median {middle:.2f} s, p95 {late:.2f} s (budget 1). The server takes "
+        f"{floor / seconds:.2f} cores, and the tables {tables / seconds:.2f}.",
+        flush=True,
+    )
 
 
 def outage(database, office, room, port, folder):

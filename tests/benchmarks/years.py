@@ -18,11 +18,13 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
+from dealer_assist.floor.tables import enrol
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.store import Journal
 from dealer_assist.office import schema
 from dealer_assist.office.database import Database
 from dealer_assist.review.clerk import Clerk
+from dealer_assist.review.reports import GROUPINGS
 from tests.benchmarks.machine import machine
 from tests.command import serving
 from tests.dealing import Dealer
@@ -37,7 +39,7 @@ SEARCHES = {
     "a number": "number=777&seat=11",
     "a dealer": "dealer=Dealer+3",
     "a seat's flush": "seat=4&category=flush",
-    "a rare hand": "category=four-of-a-kind",
+    "a rare hand": "category=full-house",
     "a card": "cards=As",
     "a flag": "flag=corrected",
     "a large pot": "least=3000",
@@ -106,6 +108,7 @@ def repeat_index(office, filed, times, tables):
     """Each turn goes to the next table, and the tables deal at the same time."""
     names, marks = list(filed[0]), []
     with office.writing() as db:
+        db.execute(schema.hands.delete())  # It also begins the transaction that the cursor joins.
         cursor = db.connection.cursor()
 
         def insert(table, columns, rows):
@@ -143,14 +146,15 @@ def repeat_index(office, filed, times, tables):
 
 
 def timed(server, query, times=15):
-    """The median and the slowest, in milliseconds, of fetching the whole page."""
+    """The median and the slowest, in milliseconds, of fetching the whole page, and its hands."""
     taken = []
     for _ in range(times):
         began = time.perf_counter()
         with server.open(f"hands?{query}") as page:
-            assert (page.status, b"still being filed" in page.read()) == (200, False)
+            text = page.read().decode()
         taken.append((time.perf_counter() - began) * 1000)
-    return statistics.median(taken), max(taken)
+        assert (page.status, "still being filed" in text) == (200, False)
+    return statistics.median(taken), max(taken), text.count('<td><a href="/hands/')
 
 
 def slowest_tap_during(server, page):
@@ -192,10 +196,10 @@ def table():
         with serving("run", files[0]) as month, serving("run", files[1]) as year:
             timed(month, ""), timed(year, "")
             for what, query in SEARCHES.items():
-                (small, _), (large, worst) = timed(month, query), timed(year, query)
-                ratio = f"{large / small:.2f}x (budget 2x)"
+                (small, *_), (large, worst, found) = timed(month, query), timed(year, query)
                 print(
-                    f"{what}: {small:.1f} and {large:.1f} ms, {ratio}; at worst {worst:.0f} (200)"
+                    f"{what}, {found} found: {small:.1f} and {large:.1f} ms, "
+                    f"{large / small:.2f}x (budget 2x); at worst {worst:.0f} (budget 200)"
                 )
             for page in "healthz", "reports?from=2025-01-01&to=2025-03-31", "sheets/1":
                 tap, seconds = slowest_tap_during(year, page)
@@ -208,13 +212,19 @@ def floor():
         repeat_index(office, filed, 1000, tables=200)
         with office.writing() as db:
             db.exec_driver_sql("ANALYZE")  # As autovacuum does by itself, given time.
-            print(f"{db.scalar(sa.select(sa.func.count()).select_from(schema.hands)):,} hands")
+            assert db.scalar(sa.select(sa.func.count()).select_from(schema.hands)) == 10**6
+        for number in range(1, 201):
+            enrol(office, f"Table {number}")
         with serving("floor", "--database", database.url) as server:
             server.open("hands").close()
             more = {"a table": "table=Table+7", "a table's flag": "table=Table+7&flag=corrected"}
             for what, query in (SEARCHES | more).items():
-                middle, worst = timed(server, query)
-                print(f"{what}: {middle:.0f} ms, at worst {worst:.0f} (budget 300)")
+                middle, worst, found = timed(server, query)
+                print(f"{what}, {found} found: {middle:.0f} ms, at worst {worst:.0f} (budget 300)")
+            for by in GROUPINGS:
+                began = time.perf_counter()
+                assert server.open(f"reports?by={by}&from=2024-12-31&to=2025-01-31").status == 200
+                print(f"A report of them all by {by}: {time.perf_counter() - began:.1f} s")
 
 
 if __name__ == "__main__":
