@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.speed frame YOLO.onnx    against stock YOLO11n: see `stock_yolo.py`
 python -m tests.benchmarks.speed replay TABLE.toml...    against only decoding the video
-python -m tests.benchmarks.speed live [HANDS]    `run` on 1080p30 H.264, against its budgets
+python -m tests.benchmarks.speed live [HANDS [CAMERAS]]    `run` on 1080p30 H.264, against its budgets
 """
 
 import json
@@ -116,8 +116,9 @@ def live(hands=8, cameras=1):
         recorded = sum(path.stat().st_size for path in folder.glob("table-data/video/*/*/*"))
     print(f"Video: {recorded / seconds * 86_400 / 10**9:.1f} GB a day")
     times, cpu, memory = np.array(usage).T
-    print(f"{hands} hands in {seconds:.0f} s: {np.ptp(cpu) / np.ptp(times):.2f} cores (budget 1)")
-    print(f"At most {memory.max():.0f} MB in all processes (budget 500)")
+    cores = np.ptp(cpu) / np.ptp(times)
+    print(f"{hands} hands in {seconds:.0f} s: {cores:.2f} cores (budget 1 for each camera)")
+    print(f"At most {memory.max():.0f} MB in all processes (budget 500 with one camera)")
     for kind, delays in _delays(truths, [((at - begun[0]) * 1000, v) for at, v in views]).items():
         middle, late = np.percentile(delays, [50, 95], method="higher")
         print(f"{len(delays)} {kind}: median {middle:.0f} ms, p95 {late:.0f} ms (budget 300)")
