@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.speed frame YOLO.onnx    against stock YOLO11n: see `stock_yolo.py`
 python -m tests.benchmarks.speed replay TABLE.toml...    against only decoding the video
-python -m tests.benchmarks.speed live [HANDS [CAMERAS]]    `run` on 1080p30 H.264, against its budgets
+python -m tests.benchmarks.speed live [HANDS [CAMERAS]]    `run` on 1080p30 H.264, against budgets
 """
 
 import json
