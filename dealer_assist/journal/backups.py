@@ -1,6 +1,8 @@
 """Copies a table's databases while it runs, and puts a copy back."""
 
+import os
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,11 +40,13 @@ def restore(backup: Path, data: Path) -> tuple[Head, Path | None]:
         if isinstance(head := check_chain(journal), Break):
             raise UnusableInputError(f"That backup is not sound. {head.problem} Use another.")
     aside = data / f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    owned = data if os.path.exists(data) else data.parent  # noqa: PTH110 (it never raises)
     with sole_writer(data):
         try:
             copies = _copy(backup, data / _DRAFT)
             _move([path for name in _IN_ORDER for path in data.glob(f"{name}*")], aside)
             _move(copies, data)
+            _give_to_the_owner_of(owned, data)
         except (OSError, sqlite3.Error) as error:
             raise _failed(f"The restore to {data}", error) from error
     return head, aside if aside.exists() else None
@@ -72,6 +76,14 @@ def _move(paths: list[Path], folder: Path) -> None:
         path.replace(folder / path.name)
     if paths and paths[0].parent.name == _DRAFT:
         paths[0].parent.rmdir()
+
+
+def _give_to_the_owner_of(folder: Path, data: Path) -> None:
+    """What root restores, the table's own user must be able to open."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = folder.stat()
+        for path in data, *data.glob("*.db"), data / "journal.lock":
+            os.lchown(path, owner.st_uid, owner.st_gid)
 
 
 def _failed(what: str, error: OSError | sqlite3.Error) -> UnusableInputError:

@@ -128,5 +128,6 @@ def _cannot_open(folder: Path, error: Exception) -> str:
     cause = error.strerror if isinstance(error, OSError) else error
     return (
         f"The journal in {folder} cannot be opened: {cause}. "
-        "Check that folder, restore it from a backup, or choose another with --data."
+        "Check that this user owns that folder and its files, restore it from a backup, or choose "
+        "another with --data."
     )

@@ -1,4 +1,5 @@
 import json
+import os
 import time
 from random import Random
 
@@ -78,6 +79,15 @@ def test_a_running_table_is_backed_up_and_a_stopped_one_restored(data, journal, 
     journal.close()
     _, aside = backups.restore(tmp_path / "copy", data)
     assert (verdict(data).head, verdict(aside).head.id) == (head, head.id + 1)
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give files away")
+def test_what_root_restores_belongs_to_the_tables_user(data, tmp_path):
+    backups.back_up(data, tmp_path / "copy")
+    (home := tmp_path / "home").mkdir()
+    os.chown(home, 999, 998)
+    backups.restore(tmp_path / "copy", home / "data")
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in home.rglob("*")} == {(999, 998)}
 
 
 def test_a_damaged_backup_is_not_restored(data, tmp_path):
