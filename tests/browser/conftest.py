@@ -7,14 +7,20 @@ from tests.browser.screen import PORTRAIT, TABLET, Screen, chromium, find_chromi
 from tests.staff import signed_in_cookie
 
 
-@pytest.fixture
-def new_page():
-    """Opens a tablet's screen. A script error or a request to another host fails the test."""
+@pytest.fixture(scope="session")
+def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "browser tests need Chromium on PATH, or its path in CHROMIUM"
         )
     expect.set_options(timeout=60_000)
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a tablet's screen. A script error or a request to another host fails the test."""
     errors = []
 
     def opened(size=TABLET, signed_in=True):
@@ -26,8 +32,9 @@ def new_page():
         )
         return tablet
 
-    with chromium() as browser:
-        yield opened
+    yield opened
+    for context in browser.contexts:
+        context.close()
     assert errors == []
 
 
