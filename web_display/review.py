@@ -21,7 +21,14 @@ from dealer_assist.review.clerk import OWN_JOURNAL
 from dealer_assist.review.dossier import FLAGS, Dossier, lines_of
 from dealer_assist.review.provenance import corrections, origins
 from dealer_assist.review.steps import steps
-from dealer_assist.review.table_record import Clip, OwnRecord, TableRecord, dossier_of, settings_of
+from dealer_assist.review.table_record import (
+    Clip,
+    OwnRecord,
+    TableRecord,
+    dossier_of,
+    remarks_elsewhere,
+    settings_of,
+)
 from dealer_assist.review.unsealing import open_sealed
 from dealer_assist.rules.button import Seat
 from dealer_assist.rules.showdown import shown_hands
@@ -163,6 +170,7 @@ def _facts(table: TableRecord, dossier: Dossier) -> dict[str, Any]:
         "steps": list(steps(dossier)),
         "origins": origins(dossier),
         "corrections": list(corrections(dossier)),
+        "elsewhere": remarks_elsewhere(table, dossier),
         "claims": windows(dossier, following),
         "followed": any(not line.undone for line in following),
         "arithmetic": arithmetic,

@@ -57,6 +57,8 @@ def audit(
     if tally and not as_json:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in tally.most_common())
         print(f"Hands: {counts}.")
+    if tally["differ"] and not table:
+        warn("No rake was taken. If these hands were raked, give their table file with --table.")
     if unreadable or tally["refused"] or tally["differ"]:
         raise typer.Exit(UNUSABLE_INPUT if unreadable else CHECK_FAILED)
 

@@ -87,7 +87,7 @@ def emulate_reader(
 
     with Emulator(wire) as reader, suppress(KeyboardInterrupt):
         print(reader.port, flush=True)
-        warn("Put that port in the table file. Type cards such as As Kd, or ? for a failed read.")
+        warn("Put that port in the table file. Type cards such as As Kd, or a lone ? for no read.")
         if wire.tells_removal:
             warn("+As Kd lays cards on an antenna, and -As Kd lifts them.")
         for line in map(str.strip, sys.stdin):

@@ -1,14 +1,14 @@
 """Calls for the floor and alerts. Each stands until acknowledged, or answered at its table."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import sqlalchemy as sa
 
 from dealer_assist.journal import records
 from dealer_assist.journal.chain import Row
 from dealer_assist.office.database import Database
-from dealer_assist.office.schema import alerts
+from dealer_assist.office.schema import alerts, journals, lines
 from dealer_assist.rules import events as ev
 from dealer_assist.rules.game_events import JackpotClaimed
 
@@ -30,26 +30,38 @@ def now_ms() -> int:
 def notice(db: sa.Connection, journal: int, rows: Iterable[Row], table_now_ms: int) -> None:
     """A backlog from more than an hour ago calls nobody. Review still has it, by its flags."""
     for row in (r for r in rows if r.type in _WATCHED and table_now_ms - r.steady_ms < _HOUR_MS):
-        match record := records.decode(row.type, row.version, row.data):
-            case records.FloorCalled():
-                sound(db, journal, "call", "Floor, please.", row.hand)
-            case records.FloorAnswered():
-                answered = alerts.update().where(
-                    OPEN, alerts.c.journal == journal, alerts.c.kind == "call"
-                )
-                db.execute(answered.values(closed_by="the table", closed_ms=now_ms()))
-            case records.Asked() if record.wanted in records.ALERTS:
-                sound(db, journal, "alert", record.text, row.hand)
-            case records.SensorFailed():
-                sound(db, journal, "sensor", f"{record.sensor}: {record.problem}", row.hand)
-            case JackpotClaimed():
-                text = f"Progressive jackpot to sign off: seat {record.claim.seat}."
-                sound(db, journal, "jackpot", text, row.hand)
-            case ev.HandEnded():
-                for each in record.qualified:
-                    what = each.promotion.replace("-", " ").capitalize()
-                    text = f"{what} to verify: seat {each.hand.seat}, {each.hand.name.lower()}."
-                    sound(db, journal, "jackpot", text, row.hand)
+        record = records.decode(row.type, row.version, row.data)
+        if isinstance(record, records.FloorAnswered):
+            answered = alerts.update().where(
+                OPEN, alerts.c.journal == journal, alerts.c.kind == "call"
+            )
+            db.execute(answered.values(closed_by="the table", closed_ms=now_ms()))
+        for kind, text in _raised_by(record):
+            if not _heard_before(db, row):
+                sound(db, journal, kind, text, row.hand)
+
+
+def _raised_by(record: records.Record) -> Iterator[tuple[str, str]]:
+    match record:
+        case records.FloorCalled():
+            yield "call", "Floor, please."
+        case records.Asked() if record.wanted in records.ALERTS:
+            yield "alert", record.text
+        case records.SensorFailed():
+            yield "sensor", f"{record.sensor}: {record.problem}"
+        case JackpotClaimed():
+            yield "jackpot", f"Progressive jackpot to sign off: seat {record.claim.seat}."
+        case ev.HandEnded():
+            for each in record.qualified:
+                what, hand = each.promotion.replace("-", " ").capitalize(), each.hand
+                yield "jackpot", f"{what} to verify: seat {hand.seat}, {hand.name.lower()}."
+
+
+def _heard_before(db: sa.Connection, row: Row) -> bool:
+    """A restored table sends its old entries again, and a jackpot must not be paid twice."""
+    retired = sa.select(journals.c.id).where(journals.c.retired)
+    same = sa.select(lines.c.id).where(lines.c.id == row.id, lines.c.hash == row.hash)
+    return db.execute(same.where(lines.c.journal.in_(retired)).limit(1)).first() is not None
 
 
 def sound(db: sa.Connection, journal: int, kind: str, text: str, hand: int = 0) -> None:

@@ -124,7 +124,7 @@ def _connect(path: Path, timeout: float) -> closing[sqlite3.Connection]:
 
 def _cannot_open(folder: Path, error: Exception) -> str:
     if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-        return f"Another Dealer Assist is using {folder}. Stop it, or choose another --data folder."
+        return f"Another Dealer Assist is using {folder}. Stop it first, or check --data."
     cause = error.strerror if isinstance(error, OSError) else error
     return (
         f"The journal in {folder} cannot be opened: {cause}. "

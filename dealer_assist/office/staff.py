@@ -1,6 +1,7 @@
 """Staff accounts. There is none until somebody with the database in hand makes the first."""
 
 import hashlib
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ _OWN_NUMBERS = 9000
 """A table's own account whose number the floor has taken is given one above this."""
 _NOBODY = f"scrypt:32768:8:1${'0' * 16}${'0' * 128}"
 """Checked in place of an unknown name's hash, so that the answer takes as long."""
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,9 @@ class Staff:
         """In place of the floor's last list, and of any account here that has one of its names."""
         with self._database.writing() as db:
             db.execute(staff.delete().where(staff.c.from_floor))
+            clashing = staff.c.folded.in_([folded(each.name) for each in accounts])
+            for name in db.scalars(sa.select(staff.c.name).where(clashing)):
+                _log.warning("account replaced by the floor's", extra={"who": name})
             _put(db, [replace(each, from_floor=True) for each in accounts])
             taken, own = {each.number for each in accounts}, ~staff.c.from_floor
             for name, number in db.execute(

@@ -11,6 +11,7 @@ from dealer_assist.journal import records
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.store import Journal
 from dealer_assist.review.dossier import Dossier, lines_of
+from dealer_assist.review.steps import Step, steps
 from dealer_assist.vision.footage.clips import write_clip
 from dealer_assist.vision.footage.shelf import Shelf
 
@@ -33,6 +34,9 @@ class TableRecord(Protocol):
 
     def rows_of_hand(self, number: int) -> list[Row]: ...
 
+    def other_copies(self, number: int) -> list[list[Row]]:
+        """Of the same hand, from before or after its table was restored from a backup."""
+
     def hash_at(self, line: int) -> str | None: ...
 
     def clip(self, number: int, camera: int) -> Clip: ...
@@ -49,6 +53,18 @@ def dossier_of(table: TableRecord, number: int) -> Dossier | None:
     return Dossier.of(lines_of(table.rows_of_hand(number)))
 
 
+def remarks_elsewhere(table: TableRecord, dossier: Dossier) -> list[Step]:
+    """What only another copy of the hand holds. A restore must not hide a supervisor's ruling."""
+    copies = (Dossier.of(lines_of(rows)) for rows in table.other_copies(dossier.hand.number))
+    found = {
+        step.line: step
+        for copy in filter(None, copies)
+        for step in steps(copy)
+        if isinstance(step.line.record, records.Remark) and step.line not in dossier.lines
+    }
+    return sorted(found.values(), key=lambda step: step.line.at)
+
+
 def settings_of(table: TableRecord, dossier: Dossier) -> records.Configured:
     lines = lines_of(table.rows_of_hand(dossier.dealt.configured_in))
     found = [n.record for n in lines if isinstance(n.record, records.Configured)]
@@ -62,6 +78,9 @@ class OwnRecord:
         self.name, self.journal, self._shelf = name, journal, shelf
         self.rows_of_hand, self.hash_at = journal.rows_of_hand, journal.hash_at
         self._remarking = threading.Lock()
+
+    def other_copies(self, number: int) -> list[list[Row]]:
+        return []
 
     def clip(self, number: int, camera: int) -> Clip:
         dossier, to_ms = self._viewable(number)

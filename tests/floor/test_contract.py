@@ -12,6 +12,7 @@ from dealer_assist.errors import UnusableInputError
 from dealer_assist.floor import alerts, tables
 from dealer_assist.floor.overview import Overview
 from dealer_assist.floor.receiving import Receiver, _Delivery
+from dealer_assist.floor.shipped_record import ShippedRecord
 from dealer_assist.floor.shipping import Shipper
 from dealer_assist.floor.uplink import Vitals
 from dealer_assist.floor.wire import LinkError, Shipment, token_hash
@@ -26,6 +27,7 @@ from dealer_assist.table.drop_box import sheet_for
 from dealer_assist.table.room_settings import Room
 from tests.dealing import Dealer
 from tests.random_dealer import RAKED, deal
+from tests.staff import SECRETS, sign_in
 from tests.tampering import tamper
 from web_display.floor_server import create_floor_app
 from web_display.site import Site
@@ -197,6 +199,34 @@ def test_a_restored_table_is_accepted_and_no_hand_is_lost_or_counted_twice(
         rake,
         -700,
     )
+
+
+def test_a_restore_hides_no_ruling_and_raises_no_jackpot_again(
+    floor, open_table, journal, tmp_path
+):
+    dealer = open_table(high_hand={}, jackpot={"drop": 1})
+    dealer.enters("next-hand, all-in 1 9, call 2, fold 3, board AhAc2d, board 7s, board 9s")
+    dealer.enters("show 1 AsAd, muck 2, award")
+    backups.back_up(journal.folder, tmp_path / "old")
+    journal.append([Adjusted("Floor", "Paid short", None, 1, 700)], 1, "floor")
+    floor.ships(journal)
+    (jackpot,) = floor.view.alerts
+    alerts.acknowledge(floor.office, jackpot.id, "Floor")
+    with Journal(tmp_path / "old") as restored:
+        floor.ships(restored)
+        with pytest.raises(UnusableInputError, match="raised an alarm"):
+            ShippedRecord.of(floor.office, jackpot.journal).clip(1, 1)
+        tables.accept_journal(floor.office, jackpot.journal)
+        restored.append([Held("Floor", "A complaint")], 1, "floor")
+        floor.ships(restored)
+    assert [alert.kind for alert in floor.view.alerts] == ["alarm"]
+    Staff(floor.office).set("Supervisor 1", "supervisor", SECRETS["supervisor"])
+    sign_in(client := floor.app.test_client(), "supervisor")
+    for copy in jackpot.journal, jackpot.journal + 1:
+        page = client.get(f"/hands/1?journal={copy}").text
+        assert ("Paid short" in page, "A complaint" in page) == (True, True)
+    with pytest.raises(UnusableInputError, match="no address"):  # So it would ask the table.
+        ShippedRecord.of(floor.office, jackpot.journal).clip(1, 1)
 
 
 def test_calls_and_high_hands_reach_the_floors_page_and_sealed_cards_do_not(
