@@ -13,6 +13,8 @@ from dealer_assist.rules.house import Cents
 PAGE = 50
 REACH = 3000
 """A page looks at this many of the hands that meet the rarest of its conditions."""
+_GLANCE = 200
+"""The newest so many usually fill the page, and spare the disk from fetching the rest."""
 _EVER = 2**62
 
 Place = tuple[int, int]
@@ -42,6 +44,7 @@ class _Lead:
 
     candidates: sa.Select[int, int]
     horizon: Place | None
+    newest_first: bool = False
 
 
 def search(database: Database, query: Query) -> Found:
@@ -53,23 +56,30 @@ def search(database: Database, query: Query) -> Found:
         lead = min(leads, key=lambda each: each.horizon or (-_EVER, 0))
         if pots and lead.horizon and _few(db, sa.select(hands.c.pot).where(*pots)):
             by_pot = sa.select(hands.c.started_ms, hands.c.id).where(*pots)
-            lead = _Lead(by_pot.order_by(hands.c.pot).limit(REACH), None)
+            lead = _Lead(by_pot.order_by(hands.c.pot), None)
         if query.number is not None:
             numbered = sa.select(hands.c.started_ms, hands.c.id).where(
                 hands.c.number == query.number
             )
-            lead = _Lead(numbered.limit(REACH), None)
-        led = lead.candidates.subquery()
-        wanted = sa.select(hands).join_from(led, hands, hands.c.id == led.c.id)
-        wanted = wanted.where(
-            *pots,
-            *_within(query, led.c.started_ms, led.c.id),
-            *(hands.c.tags.contains(f"\n{tag}\n", autoescape=True) for tag in query.tags),
-        )
-        newest = wanted.order_by(led.c.started_ms.desc(), led.c.id.desc()).limit(PAGE + 1)
-        rows = db.execute(newest).all()
+            lead = _Lead(numbered, None)
+        for reach in (_GLANCE, REACH) if lead.newest_first else (REACH,):
+            rows = db.execute(_wanted(query, pots, lead.candidates.limit(reach).subquery())).all()
+            if len(rows) > PAGE:
+                break
     last = (rows[PAGE - 1].started_ms, rows[PAGE - 1].id) if len(rows) > PAGE else lead.horizon
     return Found(rows[:PAGE], last)
+
+
+def _wanted(
+    query: Query, pots: list[sa.ColumnElement[bool]], led: sa.Subquery
+) -> sa.Select[*tuple[Any, ...]]:
+    found = sa.select(hands).join_from(led, hands, hands.c.id == led.c.id)
+    found = found.where(
+        *pots,
+        *_within(query, led.c.started_ms, led.c.id),
+        *(hands.c.tags.contains(f"\n{tag}\n", autoescape=True) for tag in query.tags),
+    )
+    return found.order_by(led.c.started_ms.desc(), led.c.id.desc()).limit(PAGE + 1)
 
 
 def _within(
@@ -86,7 +96,7 @@ def _in_order(
     index = index if tag is None else index.where(tags.c.tag == tag)
     index = index.order_by(started.desc(), hand.desc())
     edge = db.execute(index.offset(REACH - 1).limit(2)).all()
-    return _Lead(index.limit(REACH), (edge[0][0], edge[0][1]) if edge[1:] else None)
+    return _Lead(index, (edge[0][0], edge[0][1]) if edge[1:] else None, newest_first=True)
 
 
 def _few(db: sa.Connection, rows: sa.Select[Any]) -> bool:

@@ -276,6 +276,7 @@ def test_paging_finds_what_a_plain_scan_does_however_short_its_reach(
     everything = search(floor.office, Query()).hands
     assert len(everything) == 32
     monkeypatch.setattr("dealer_assist.review.search.REACH", 5)
+    monkeypatch.setattr("dealer_assist.review.search._GLANCE", 4)
     monkeypatch.setattr("dealer_assist.review.search.PAGE", 3)
     pots = sorted(hand.pot for hand in everything)
     for tags in [], ["seat:1"], ["seat:2", "table:table 2"], ["hand:pair", "game:holdem"]:
