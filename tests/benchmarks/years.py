@@ -210,8 +210,9 @@ def floor():
     with postgres() as database, dealt() as (_, filed), Database(Path(), database.url) as office:
         hire_into(office)
         repeat_index(office, filed, 1000, tables=200)
-        with office.writing() as db:
-            db.exec_driver_sql("ANALYZE")  # As autovacuum does by itself, given time.
+        with office.reading() as db:
+            db.execution_options(isolation_level="AUTOCOMMIT")
+            db.exec_driver_sql("VACUUM ANALYZE")  # As autovacuum does by itself, given time.
             assert db.scalar(sa.select(sa.func.count()).select_from(schema.hands)) == 10**6
         for number in range(1, 201):
             enrol(office, f"Table {number}")
